@@ -1,0 +1,9 @@
+"""A neural network in numpy: one forward pass, one backward pass and the lectures' optimizers.
+
+Read in this order: activations, layers, network, losses, objective, optimizers, training.
+
+Symbols: X inputs, W weights, Z weighted sums, V hidden outputs, Y outputs, T targets, J cost.
+A leading d is the derivative of J, so dZ is ∂J/∂Z. Every matrix of values holds one *column* per
+data point (units × points), the transpose of the lectures' layout, because numpy is quickest when
+each unit's values lie side by side. X_b is X with a row of ones, which the biases multiply.
+"""
