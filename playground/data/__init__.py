@@ -1,0 +1,1 @@
+"""Points to learn from: generators, input features, scaling and the held-out split."""

@@ -1,0 +1,1 @@
+"""The validated description of a run, and the network and data that follow from it."""

@@ -1,0 +1,16 @@
+"""Sizes past which a request is refused, so that one student cannot slow the class."""
+
+HIDDEN_LAYERS = 8
+UNITS = 128
+CLASSES = 10
+GENERATED_POINTS = 2_000
+TABLE_ROWS = 50_000
+ROWS_TIMES_UNITS = 8_000_000
+NAME_LENGTH = 200
+MAGNITUDE = 1e30  # of a number in a table; its square must still be a number
+STEPS = 1_000_000_000
+CHANGES = 2_000
+FILE_BYTES = 16_000_000
+
+# For each second-order optimizer: parameters, and parameters × points in a batch × outputs.
+SECOND_ORDER = {"newton": (300, 150_000), "levenberg-marquardt": (1_500, 1_000_000)}

@@ -1,0 +1,34 @@
+"""The names that an experiment or a model file may use, taken from the tables that define them."""
+
+from typing import TYPE_CHECKING
+
+from playground.data.features import FEATURES
+from playground.data.generators import GENERATORS
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.initializers import INITIALIZERS
+from playground.engine.losses import LOSSES
+from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.outputs import OUTPUTS
+from playground.engine.schedules import SCHEDULES
+from playground.experiment.validation import one_of
+
+if TYPE_CHECKING:
+    ActivationName = str
+    ActivationOrOutputName = str
+    FeatureName = str
+    GeneratorName = str
+    InitializerName = str
+    LossName = str
+    OptimizerName = str
+    OutputName = str
+    ScheduleName = str
+else:
+    ActivationName = one_of("activation", ACTIVATIONS)
+    ActivationOrOutputName = one_of("activation", ACTIVATIONS | OUTPUTS)
+    FeatureName = one_of("feature", FEATURES)
+    GeneratorName = one_of("data set", GENERATORS)
+    InitializerName = one_of("initializer", INITIALIZERS)
+    LossName = one_of("loss", LOSSES)
+    OptimizerName = one_of("optimizer", OPTIMIZERS)
+    OutputName = one_of("output", OUTPUTS)
+    ScheduleName = one_of("schedule", SCHEDULES)

@@ -1,0 +1,98 @@
+"""An experiment made concrete: its points as arrays, and a trainer at its starting weights."""
+
+import numpy as np
+
+from playground.data.features import Encoder, spread
+from playground.data.points import held_out
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.initializers import INITIALIZERS, initialize
+from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
+from playground.engine.losses import LOSSES
+from playground.engine.network import Network
+from playground.engine.outputs import OUTPUTS
+from playground.engine.training import WEIGHTS, Trainer
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.model import Model
+from playground.experiment.rules import optimizer_objection
+from playground.experiment.sources import TableData
+from playground.experiment.spec import DenseLayer, Experiment, RadialLayer, Training
+
+
+class Problem:
+    """The training points come first in `inputs`, `targets`, X and T; the held-out ones follow."""
+
+    def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
+        self.experiment, data = experiment, experiment.data
+        self.points = points = data.points()
+        is_held_out = held_out(points, experiment.holdout, np.random.default_rng([data.seed, 1]))
+        order = np.argsort(is_held_out, kind="stable")
+        self.inputs, self.targets = points.inputs[order], points.targets[order]
+        self.train_count = n = int((~is_held_out).sum())
+        self.encoder = encoder or Encoder.fitted_to(self.inputs[:n], experiment.features)
+        self.X = self.encoder.encode(self.inputs)
+
+        self.loss, output = LOSSES[experiment.loss], OUTPUTS[experiment.output]
+        self.target_center, self.target_scale = 0.0, 1.0
+        if points.classes:
+            self.T = output.targets(self.targets, len(points.classes))
+        else:
+            if isinstance(data, TableData):  # built-in targets are already of size 1
+                self.target_center = float(self.targets[:n].mean())
+                self.target_scale = float(spread(self.targets[:n]))
+            self.T = (self.targets[None] - self.target_center) / self.target_scale
+
+        layers = [*hidden_layers(experiment), Affine(len(self.T))]
+        self.network = Network(len(self.X), layers, output)
+        self.units = sum(layer.units for layer in layers if not isinstance(layer, Dropout))
+        if len(order) * self.units > limits.ROWS_TIMES_UNITS:
+            raise InputError(
+                f"{len(order):,} rows × {self.units:,} units is past the limit of "
+                f"{limits.ROWS_TIMES_UNITS:,}. Use fewer of either."
+            )
+        self.require(experiment.training)
+
+    def objection(self, training: Training) -> str | None:
+        batch = min(training.batch_size or self.train_count, self.train_count)
+        return optimizer_objection(training.optimizer, self.experiment.loss, self.network, batch)
+
+    def require(self, training: Training) -> None:
+        if objection := self.objection(training):
+            raise InputError(objection)
+
+    def start(self) -> Trainer:
+        """Draw the starting weights, and return a trainer that stands at step 0."""
+        experiment, n = self.experiment, self.train_count
+        X, T = self.X[:, :n], self.T[:, :n]
+        rng = np.random.default_rng([experiment.seed, WEIGHTS])
+        initialize(self.network, INITIALIZERS[experiment.initializer], X, rng)
+        settings = experiment.training.settings()
+        return Trainer(self.network, self.loss, X, T, settings, experiment.seed)
+
+    def model(self) -> Model:
+        """The network as it stands, with its last layer rescaled to the targets' own units."""
+        network = self.network.astype(np.float64)
+        network.W[-1] *= self.target_scale
+        network.W[-1][-1] += self.target_center
+        return Model(self.points.input_names, self.encoder, network, self.points.classes)
+
+    def weights_of(self, model: Model) -> np.ndarray:
+        """The inverse of `model`: `w` for our network, from a model of the same shape."""
+        network = self.network.astype(np.float64)
+        network.w[:] = model.network.w
+        network.W[-1][-1] -= self.target_center
+        network.W[-1] /= self.target_scale
+        return network.w
+
+
+def hidden_layers(experiment: Experiment) -> list[Layer]:
+    layers: list[Layer] = []
+    for layer in experiment.layers:
+        if isinstance(layer, DenseLayer):
+            layers.append(Dense(layer.units, ACTIVATIONS[layer.activation]))
+        elif isinstance(layer, RadialLayer):
+            layers.append(Radial(layer.units))
+        else:
+            width = layers[-1].units if layers else len(experiment.features)
+            layers.append(Dropout(width, layer.rate))
+    return layers

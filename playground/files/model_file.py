@@ -1,0 +1,190 @@
+"""Writing a run as a model file, and reading one back as a model or as a run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from pydantic_core import to_json
+
+from playground.data.features import Encoder
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
+from playground.engine.network import Network
+from playground.engine.optimizers import OPTIMIZERS, Memory
+from playground.engine.outputs import OUTPUTS
+from playground.engine.training import Snapshot
+from playground.errors import InputError
+from playground.experiment.model import Model
+from playground.experiment.problem import Problem
+from playground.experiment.spec import Experiment
+from playground.experiment.validation import validated
+from playground.files.documents import parse_json
+from playground.files.model_schema import FORMAT, VERSION, DenseWeights, ModelFile, TrainingState
+from playground.runs.changes import Tune
+from playground.runs.run import Run, SavedRun
+from playground.runs.scores import Score
+
+ACTIVATION_NAMES = {activation: name for name, activation in ACTIVATIONS.items()}
+
+
+def write_run(run: Run) -> bytes:
+    """The run at the step where it stands: one line for each part of the file."""
+    model, saved = run.problem.model(), run.saved()
+    encoder, memory = model.encoder, saved.snapshot.memory
+    vectors = zip(run.trainer.optimizer.remembers, memory.vectors, strict=True)
+    parts = {
+        "format": FORMAT,
+        "version": VERSION,
+        "inputs": {
+            "names": model.input_names,
+            "center": encoder.center,
+            "scale": encoder.scale,
+            "features": encoder.features,
+        },
+        "layers": list(_layer_records(model.network, run.experiment.output)),
+        "output": {"task": "classification", "classes": model.classes}
+        if model.classes
+        else {"task": "regression"},
+        "experiment": saved.experiment,
+        "training": {
+            "step": saved.snapshot.step,
+            "seen": saved.snapshot.seen,
+            "changes": saved.changes,
+            "optimizer": {
+                "vectors": {name: vector.tolist() for name, vector in vectors},
+                "t": memory.t,
+                "damping": memory.damping,
+            },
+            "curve": saved.curve,
+        },
+    }
+    lines = [b'  "%s": %s' % (key.encode(), to_json(part)) for key, part in parts.items()]
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _layer_records(network: Network, output: str) -> Iterator[dict[str, Any]]:
+    """Dropout does nothing to a prediction, so only the experiment mentions it."""
+    for layer, W in zip(network.layers, network.W, strict=True):
+        if isinstance(layer, Radial):
+            yield {"kind": "radial", "centers": W[:-1].tolist(), "widths": W[-1].tolist()}
+        elif isinstance(layer, Affine):
+            yield {
+                "kind": "dense",
+                "activation": ACTIVATION_NAMES[layer.activation]
+                if isinstance(layer, Dense)
+                else output,
+                "weights": W[:-1].tolist(),
+                "biases": W[-1].tolist(),
+            }
+
+
+def read_model(content: bytes) -> Model:
+    file = _parse(content)
+    with _as_damage():
+        return _model(file)
+
+
+def read_run(content: bytes) -> Run:
+    file = _parse(content)
+    if not isinstance(file.experiment, Experiment) or not isinstance(file.training, TrainingState):
+        raise InputError(
+            "The file holds weights but no experiment, so there is no data to train on. "
+            "The predict command can still use it."
+        )
+    with _as_damage():
+        return Run.resumed(_saved_run(_model(file), file.experiment, file.training))
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except InputError as error:
+        raise InputError(f"The model file is damaged. {error}") from None
+
+
+def _parse(content: bytes) -> ModelFile:
+    document = parse_json(content)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f'This is not a model file: it lacks "format": "{FORMAT}".')
+    version = document.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        raise InputError(
+            f"The model file is of version {version}, from a newer Neural Playground. "
+            f"This one reads version {VERSION}: upgrade it to open the file."
+        )
+    with _as_damage():
+        return validated(ModelFile, document)
+
+
+def _model(file: ModelFile) -> Model:
+    last, inputs, classes = file.layers[-1], file.inputs, file.output.classes
+    if not isinstance(last, DenseWeights) or last.activation not in OUTPUTS:
+        raise InputError("The last layer must be dense, and linear, sigmoid or softmax.")
+    layers: list[Layer] = []
+    parameters: list[float] = []
+    for index, record in enumerate(file.layers):
+        fan_in = layers[-1].units if layers else len(inputs.features)
+        if not isinstance(record, DenseWeights):
+            if 0 in record.widths:
+                raise InputError(f"layers[{index}] has a width of zero.")
+            rows, layer = [*record.centers, record.widths], Radial(len(record.widths))
+            layers.append(layer)
+        else:
+            rows, units = [*record.weights, record.biases], len(record.biases)
+            if record is last:
+                layers.append(Affine(units))
+            elif record.activation in ACTIVATIONS:
+                layers.append(Dense(units, ACTIVATIONS[record.activation]))
+            else:
+                raise InputError(f"layers[{index}] is hidden, so it cannot be a softmax.")
+        if len(rows) != fan_in + 1 or any(len(row) != layers[-1].units for row in rows):
+            raise InputError(f"layers[{index}] needs {fan_in} rows of {layers[-1].units} numbers.")
+        parameters.extend(number for row in rows for number in row)
+
+    output, units = OUTPUTS[last.activation], layers[-1].units
+    if file.output.task == "regression":
+        if classes or units != 1 or last.activation != "linear":
+            raise InputError("Regression needs one linear output unit and no classes.")
+    elif len(classes) < 2 or units not in (len(classes), output.units(len(classes))):
+        raise InputError(f"{units} output units do not fit {len(classes)} classes.")
+    network = Network(len(inputs.features), layers, output, np.float64)
+    network.w[:] = parameters
+    encoder = Encoder(inputs.center, inputs.scale, inputs.features)
+    return Model(inputs.names, encoder, network, classes)
+
+
+def _saved_run(model: Model, experiment: Experiment, state: TrainingState) -> SavedRun:
+    problem = Problem(experiment)
+    ours = problem.model()
+    if _outline(ours) != _outline(model):
+        raise InputError("Its inputs, layers or classes are not those of its experiment.")
+    change_steps, curve_steps = [c.step for c in state.changes], [row[0] for row in state.curve]
+    in_order = all(a <= b for a, b in pairwise([*change_steps, state.step]))
+    if not in_order or curve_steps[0] or curve_steps[-1] > state.step:
+        raise InputError("Its changes or its curve do not lead from step 0 to its step.")
+    if any(a >= b for a, b in pairwise(curve_steps)):
+        raise InputError("The steps of its curve are out of order.")
+
+    tunes = [change.training for change in state.changes if isinstance(change, Tune)]
+    training = tunes[-1] if tunes else experiment.training
+    optimizer, vectors = OPTIMIZERS[training.optimizer], state.optimizer.vectors
+    sizes = {name: len(vector) for name, vector in vectors.items()}
+    if sizes != dict.fromkeys(optimizer.remembers, ours.network.w.size):
+        raise InputError(f"Its optimizer state does not fit {optimizer.label} on this network.")
+    if min(vectors.get("r", [0])) < 0:
+        raise InputError("Its optimizer state has a negative sum of squares.")
+    remembered = tuple(np.array(vectors[name]) for name in optimizer.remembers)
+    memory = Memory(remembered, state.optimizer.t, state.optimizer.damping)
+    w = problem.weights_of(model)
+    snapshot = Snapshot(state.step, state.seen, w, training.settings(), memory)
+    curve = tuple(Score(*row) for row in state.curve)
+    return SavedRun(experiment, model.encoder, tuple(state.changes), curve, snapshot)
+
+
+def _outline(model: Model) -> tuple[object, ...]:
+    layers = [layer for layer in model.network.layers if not isinstance(layer, Dropout)]
+    return model.input_names, model.encoder.features, layers, model.network.output, model.classes

@@ -1,0 +1,103 @@
+"""The model file, version 1, as records. `python -m playground schema` prints their JSON Schema."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from playground.experiment import limits
+from playground.experiment.names import ActivationOrOutputName, FeatureName
+from playground.experiment.sources import Name
+from playground.experiment.spec import Experiment
+from playground.experiment.validation import Record
+from playground.runs.changes import Change, Step
+
+FORMAT, VERSION = "neural-playground-model", 1
+
+Number = Annotated[float, Field(strict=True)]
+Row = Annotated[list[Number], Field(min_length=1, max_length=limits.UNITS, fail_fast=True)]
+Matrix = Annotated[list[Row], Field(min_length=1, max_length=limits.UNITS, fail_fast=True)]
+Scale = Annotated[Number, Field(gt=0)]
+
+
+class Inputs(Record):
+    """The features are computed from (x - center) / scale."""
+
+    names: tuple[Name, Name]
+    center: tuple[Number, Number]
+    scale: tuple[Scale, Scale]
+    features: tuple[FeatureName, ...] = Field(min_length=1, fail_fast=True)
+
+
+class DenseWeights(Record):
+    """activation(x @ weights + biases). The last layer is linear, sigmoid or softmax."""
+
+    kind: Literal["dense"]
+    activation: ActivationOrOutputName
+    weights: Matrix = Field(description="inputs × units")
+    biases: Row
+
+
+class RadialWeights(Record):
+    """exp(-‖x - center‖² / width²) for each unit."""
+
+    kind: Literal["radial"]
+    centers: Matrix = Field(description="inputs × units")
+    widths: Row
+
+
+class Prediction(Record):
+    """One output unit picks the second class where its sum is above 0; several pick the largest."""
+
+    task: Literal["classification", "regression"]
+    classes: tuple[Name, ...] = Field((), max_length=limits.CLASSES)
+
+
+class OptimizerState(Record):
+    vectors: dict[str, Annotated[list[Number], Field(fail_fast=True)]] = Field(
+        max_length=2, description="By the names in the optimizer's formula; one number a parameter."
+    )
+    t: Step
+    damping: float = Field(gt=0, le=1e9)
+
+
+CurveRow = tuple[Step, Number, Number, Number | None, Number, Number | None]
+
+
+class TrainingState(Record):
+    step: Step
+    seen: int = Field(ge=0, le=limits.STEPS * limits.TABLE_ROWS, description="Points visited.")
+    changes: list[Change] = Field(max_length=limits.CHANGES, fail_fast=True)
+    optimizer: OptimizerState
+    curve: list[CurveRow] = Field(
+        min_length=1,
+        max_length=2 * limits.CHANGES,
+        fail_fast=True,
+        description="step, cost, train loss, held-out loss, train and held-out accuracy (or R²)",
+    )
+
+
+class Nothing(Record):
+    """A model written by another program has no run to reopen, and leaves these parts empty."""
+
+
+EMPTY_OR_NOT = Discriminator(lambda part: "empty" if part in ({}, Nothing()) else "run")
+Empty = Annotated[Nothing, Tag("empty")]
+
+
+class ModelFile(Record):
+    """A network exported from Neural Playground, with the run that trained it."""
+
+    format: Literal["neural-playground-model"]
+    version: Literal[1]
+    inputs: Inputs
+    layers: list[Annotated[DenseWeights | RadialWeights, Field(discriminator="kind")]] = Field(
+        min_length=1, max_length=limits.HIDDEN_LAYERS + 1, fail_fast=True
+    )
+    output: Prediction
+    experiment: Annotated[Annotated[Experiment, Tag("run")] | Empty, EMPTY_OR_NOT] = Nothing()
+    training: Annotated[Annotated[TrainingState, Tag("run")] | Empty, EMPTY_OR_NOT] = Nothing()
+
+
+def json_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | ModelFile.model_json_schema()

@@ -1,0 +1,99 @@
+"""What a student may change in the middle of a run. With the experiment, these decide the run."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playground.engine.layers import Radial
+from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.training import Trainer
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.problem import Problem
+from playground.experiment.spec import Training
+from playground.experiment.validation import Record
+
+Step = Annotated[int, Field(ge=0, le=limits.STEPS)]
+
+
+class Tune(Record):
+    """New training settings from this step on."""
+
+    kind: Literal["tune"] = "tune"
+    step: Step
+    training: Training
+
+    def check(self, problem: Problem) -> None:
+        problem.require(self.training)
+
+    def apply(self, trainer: Trainer) -> None:
+        trainer.change(self.training.settings())
+
+    def replaces(self, earlier: "Change") -> bool:
+        """Another optimizer emptied the memory, so that change must stay on record."""
+        return isinstance(earlier, Tune) and earlier.training.optimizer == self.training.optimizer
+
+
+class Edit(Record):
+    """One parameter set by hand: W[layer][row, unit]. The last row holds biases or widths."""
+
+    kind: Literal["edit"] = "edit"
+    step: Step
+    layer: int = Field(ge=0)
+    row: int = Field(ge=0)
+    unit: int = Field(ge=0)
+    value: float = Field(ge=-1e6, le=1e6)
+
+    def check(self, problem: Problem) -> None:
+        network = problem.network
+        rows, units = network.shapes[self.layer] if self.layer < len(network.shapes) else (0, 0)
+        if self.row >= rows or self.unit >= units:
+            raise InputError("The network has no such weight.")
+        is_width = isinstance(network.layers[self.layer], Radial) and self.row == rows - 1
+        if is_width and abs(self.value) < 1e-6:
+            raise InputError("A radial unit divides by its width, so the width cannot be zero.")
+
+    def apply(self, trainer: Trainer) -> None:
+        trainer.network.W[self.layer][self.row, self.unit] = self.value
+
+    def replaces(self, earlier: "Change") -> bool:
+        return earlier.model_copy(update={"value": self.value}) == self
+
+
+Change = Annotated[Tune | Edit, Field(discriminator="kind")]
+
+SHORT_NAMES = {
+    "learning_rate": "rate",
+    "batch_size": "batch",
+    "schedule_steps": "τ",
+    "l1": "L1",
+    "l2": "L2",
+    "beta": "β",
+    "gamma": "γ",
+}
+
+
+def captions(first: Training, changes: list[Change]) -> dict[int, str]:
+    """A few words for each step at which something was changed, to mark the loss curve."""
+    words: dict[int, dict[str, str]] = {}
+    before = first
+    for change in changes:
+        at_step = words.setdefault(change.step, {})
+        if isinstance(change, Edit):
+            at_step["edit"] = "edit"
+            continue
+        for field, value in change.training:
+            if value != getattr(before, field):
+                at_step[field] = _caption(field, value)
+        before = change.training
+    return {step: ", ".join(filter(None, said.values())) for step, said in words.items() if said}
+
+
+def _caption(field: str, value: str | float | None) -> str:
+    if field == "damped":
+        return "damped" if value else "undamped"
+    if isinstance(value, str):
+        return OPTIMIZERS[value].label if field == "optimizer" else f"{value} rate"
+    if value is None:
+        return "full batch" if field == "batch_size" else ""
+    return f"{SHORT_NAMES[field]} {value:g}"

@@ -1,0 +1,203 @@
+"""A run: a pure function of its experiment, the changes made on the way, and the step."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+from operator import attrgetter
+from time import perf_counter
+
+import numpy as np
+
+from playground.data.features import Encoder
+from playground.engine.training import Snapshot
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.problem import Problem
+from playground.experiment.spec import Experiment, Training
+from playground.runs.changes import Change, Edit, Tune
+from playground.runs.checkpoints import Checkpoints
+from playground.runs.convergence import Verdict, verdict
+from playground.runs.scores import Score, Scorer, next_on_curve
+
+STEP = attrgetter("step")
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRun:
+    """Enough to bring a run back as it stood: for undo, and for model files."""
+
+    experiment: Experiment
+    encoder: Encoder
+    changes: tuple[Change, ...]
+    curve: tuple[Score, ...]
+    snapshot: Snapshot
+
+
+class Run:
+    """`step` is where the run stands; `end`, the furthest step that it has been trained to."""
+
+    def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
+        self.experiment = experiment
+        self.problem = Problem(experiment, encoder)
+        self.trainer = self.problem.start()
+        self.scorer = Scorer(self.problem, self.trainer)
+        self.changes: list[Change] = []
+        self.end = 0
+        self.converged: Verdict | None = None  # at most one between two changes
+        self.diverged_at: int | None = None  # the last step with finite numbers
+        self.seconds_per_step = math.inf
+        if not self._settle():
+            raise InputError("The data holds numbers too far apart to train on.")
+        self.curve = [self.score]
+        self.checkpoints = Checkpoints(self.snapshot)
+
+    @classmethod
+    def resumed(cls, saved: SavedRun) -> "Run":
+        run = cls(saved.experiment, saved.encoder)
+        for change in saved.changes:
+            change.check(run.problem)
+        run.changes = list(saved.changes)
+        run._apply_changes_due()
+        run.checkpoints.replace(run.trainer.snapshot())
+        run.trainer.restore(saved.snapshot)
+        if not run._settle():
+            raise InputError("The weights are so large that the loss overflows.")
+        run.checkpoints.anchor(run.snapshot)
+        run.end, run.curve = run.step, []
+        for score in saved.curve:
+            run._record(score)
+        return run
+
+    def saved(self) -> SavedRun:
+        changes, curve = self.changes_so_far(), self.curve_so_far()
+        encoder = self.problem.encoder
+        return SavedRun(self.experiment, encoder, tuple(changes), tuple(curve), self.snapshot)
+
+    @property
+    def step(self) -> int:
+        return self.trainer.step
+
+    @property
+    def training(self) -> Training:
+        """The settings in force at this step."""
+        tunes = [change for change in self.changes_so_far() if isinstance(change, Tune)]
+        return tunes[-1].training if tunes else self.experiment.training
+
+    @property
+    def steps_per_epoch(self) -> int:
+        return math.ceil(self.trainer.points / self.trainer.batch_size)
+
+    @property
+    def has_diverged(self) -> bool:
+        return self.diverged_at == self.step
+
+    @property
+    def has_converged(self) -> bool:
+        return self.converged is not None and self.converged.step == self.step
+
+    def changes_so_far(self) -> list[Change]:
+        return self.changes[: bisect_right(self.changes, self.step, key=STEP)]
+
+    def curve_so_far(self) -> list[Score]:
+        return self.curve[: bisect_right(self.curve, self.step, key=STEP)]
+
+    def train(
+        self, steps: int, *, deadline: float = math.inf, stop_when_converged: bool = False
+    ) -> None:
+        """Train on from here, in place of any later steps. Takes a step even when out of time."""
+        self.cut()
+        target = min(self.step + steps, limits.STEPS)
+        while self.step < target and not self.has_diverged:
+            due = next_on_curve(self.step)
+            self._move_towards(min(target, due), deadline)
+            self.end = self.step
+            if self.step == due:
+                self._record(self.score)
+            if (stop_when_converged and self.has_converged) or perf_counter() >= deadline:
+                return
+
+    def go_to(self, step: int, deadline: float = math.inf) -> bool:
+        """Rewind or replay to a step already trained. False: out of time, so call again."""
+        step = min(step, self.end)
+        if step == self.step:
+            return True
+        nearest = self.checkpoints.latest(step)
+        if not nearest.step <= self.step < step:
+            self._restore(nearest)
+        while self.step < step and not self.has_diverged:
+            later = self.changes[bisect_right(self.changes, self.step, key=STEP) :]
+            self._move_towards(min(step, later[0].step) if later else step, deadline)
+            if self.step < step and perf_counter() >= deadline:
+                return False
+        return True
+
+    def cut(self) -> None:
+        """Forget all that lies after this step."""
+        if self.end == self.step:
+            return
+        self.end, self.changes, self.curve = self.step, self.changes_so_far(), self.curve_so_far()
+        self.checkpoints.forget_after(self.step)
+        self.diverged_at = None
+        if self.converged and self.converged.step > self.step:
+            self.converged = None
+
+    def change(self, change: Tune | Edit) -> None:
+        """Make a change at this step, in place of any later steps. A refused one costs nothing."""
+        change.check(self.problem)
+        changes = self.changes_so_far()
+        if changes and changes[-1].step == self.step and change.replaces(changes[-1]):
+            changes.pop()
+        if len(changes) >= limits.CHANGES:
+            raise InputError(f"A run can hold {limits.CHANGES:,} changes. Reset it to go on.")
+        before = self.snapshot
+        change.apply(self.trainer)
+        if not self._settle():
+            self._restore(before)
+            raise InputError("With that value the loss overflows.")
+        self.cut()
+        self.changes = [*changes, change]
+        self.checkpoints.replace(self.snapshot)
+        self.converged = self.diverged_at = None
+        self.seconds_per_step = math.inf
+        self.curve = [*(score for score in self.curve if score.step < self.step), self.score]
+
+    def _move_towards(self, target: int, deadline: float) -> None:
+        """One stretch of training. If it overflows, stand at the last step that does not."""
+        started, before = perf_counter(), self.snapshot
+        steps = min(target, self.checkpoints.next_due(self.step)) - self.step
+        if deadline < math.inf:
+            steps = min(steps, max(int((deadline - started) / self.seconds_per_step), 1))
+        self.trainer.train(steps)
+        self.seconds_per_step = (perf_counter() - started) / steps
+        self._apply_changes_due()
+        if self._settle():
+            self.checkpoints.add(self.snapshot)
+            return
+        self._restore(before)
+        if steps == 1:
+            self.diverged_at = self.step
+        else:
+            self._move_towards(self.step + steps // 2, deadline)
+
+    def _apply_changes_due(self) -> None:
+        first = bisect_right(self.changes, self.step - 1, key=STEP)
+        for change in self.changes[first : bisect_right(self.changes, self.step, key=STEP)]:
+            change.apply(self.trainer)
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.trainer.restore(snapshot)
+        self._settle()
+
+    def _settle(self) -> bool:
+        """Take the snapshot and the score of this step. False: one of their numbers overflowed."""
+        with np.errstate(all="ignore"):
+            self.snapshot, self.score = self.trainer.snapshot(), self.scorer.score()
+        vectors = (self.snapshot.w, *self.snapshot.memory.vectors)
+        finite_score = math.isfinite(sum(filter(None, self.score)))
+        return finite_score and bool(np.isfinite(np.concatenate(vectors)).all())
+
+    def _record(self, score: Score) -> None:
+        self.curve.append(score)
+        since = self.changes[-1].step if self.changes else 0
+        if self.converged is None and score.step > since:
+            self.converged = verdict(self.problem, self.curve, since, self.steps_per_epoch)

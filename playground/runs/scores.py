@@ -1,0 +1,64 @@
+"""How well the network does on the training points and on the held-out ones."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.engine.arrays import with_ones
+from playground.engine.network import Pass
+from playground.engine.outputs import decide
+from playground.engine.training import Trainer
+from playground.experiment.problem import Problem
+
+SCORES_PER_DOUBLING = 64
+
+
+class Score(NamedTuple):
+    """The losses are means, without the penalty or dropout. None: no point is held out."""
+
+    step: int
+    cost: float  # J: the training loss plus the penalty
+    train_loss: float
+    holdout_loss: float | None
+    train_fit: float  # accuracy, or R² in regression
+    holdout_fit: float | None
+
+
+def next_on_curve(step: int) -> int:
+    """The curve keeps every step at first, then ever fewer: a billion steps need 1,600 scores."""
+    gap = 1 << max((step // SCORES_PER_DOUBLING).bit_length() - 1, 0)
+    return step - step % gap + gap
+
+
+class Scorer:
+    def __init__(self, problem: Problem, trainer: Trainer) -> None:
+        self.problem, self.trainer = problem, trainer
+        dtype = problem.network.w.dtype
+        self.X_b, self.T = with_ones(problem.X).astype(dtype), problem.T.astype(dtype)
+        self.passes = Pass(problem.network, len(problem.targets))
+        n, size = problem.train_count, len(problem.targets)
+        self.parts = [part for part in (slice(0, n), slice(n, size)) if part.stop > part.start]
+        self.sizes = [part.stop - part.start for part in self.parts]
+        self.variances = [float(problem.T[0, part].var()) or 1 for part in self.parts]
+
+    def score(self) -> Score:
+        """Also leaves every layer's values on all the points in `passes`."""
+        problem, network = self.problem, self.problem.network
+        Z = self.passes.forward(self.X_b)
+        losses = self._means(problem.loss.value(network.output, Z, self.T))
+        if problem.points.classes:
+            right = decide(Z) == problem.targets
+            fits = [int(np.count_nonzero(right[part])) / len(right[part]) for part in self.parts]
+        else:
+            errors = self._means((Z - self.T) ** 2)
+            fits = [1 - error / whole for error, whole in zip(errors, self.variances, strict=True)]
+        cost = losses[0] + self.trainer.penalty.value(network.w)
+        if len(self.parts) == 1:
+            return Score(self.trainer.step, cost, losses[0], None, fits[0], None)
+        return Score(self.trainer.step, cost, losses[0], losses[1], fits[0], fits[1])
+
+    def _means(self, values: np.ndarray) -> list[float]:
+        starts = [part.start for part in self.parts]
+        totals = np.add.reduceat(values, starts, axis=1, dtype=float).tolist()
+        by_part = zip(*totals, strict=True)
+        return [sum(units) / size for units, size in zip(by_part, self.sizes, strict=True)]
