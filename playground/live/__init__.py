@@ -1,0 +1,1 @@
+"""The live core: from a request to bytes, whatever carries them."""

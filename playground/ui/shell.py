@@ -1,0 +1,19 @@
+"""What the server does once, for all pages."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+LOGO = Path(__file__).with_name("logo.svg")
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    # At these sizes more threads only get in each other's way, and in other students'.
+    threadpool_limits(1)
+    # The modules live for ever, so the collector need not walk them between two frames.
+    gc.freeze()
+    yield

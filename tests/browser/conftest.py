@@ -1,0 +1,46 @@
+import pytest
+
+from tests.browser.harness import chromium, serve
+
+
+@pytest.fixture(scope="session")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="scripts/check.py installs Playwright")
+    api.expect.set_options(timeout=20_000)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, and fails the test on a script error or a request that leaves this machine."""
+    contexts, faults = [], []
+
+    def stay_local(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(f"request to {request.url}")
+
+    def open_page(**options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", stay_local)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

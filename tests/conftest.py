@@ -1,0 +1,14 @@
+from contextlib import suppress
+
+from threadpoolctl import threadpool_limits
+
+import playground.engine.arrays  # noqa: F401  (numpy must be loaded before its threads are limited)
+
+threadpool_limits(1)
+
+# requirements.txt alone brings no Hypothesis; the tests that need it then skip.
+with suppress(ImportError):
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
+    settings.load_profile("seeded")
