@@ -1,0 +1,49 @@
+"""The `neural-playground` command.
+
+Each command is a module here with `add_arguments(parser)` and `run(arguments) -> int`. Only the
+chosen one is imported, so no command waits for another's libraries.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from threadpoolctl import threadpool_limits
+
+from playground.errors import InputError
+
+PROGRAM = "neural-playground"
+COMMANDS = {
+    "serve": "Start the app. This is the default.",
+    "train": "Train a network with no browser, and print the result as JSON.",
+    "predict": "Apply a model file to a table, and print the predictions as CSV.",
+    "barron": "Run the experiment on approximation rates, and print the errors as CSV.",
+    "schema": "Print the JSON Schema of the model file.",
+}
+BAD_INPUT = 2
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    name, rest = _choose_command(list(sys.argv[1:] if words is None else words))
+    command = import_module(f"{__name__}.{name}")
+    parser = argparse.ArgumentParser(f"{PROGRAM} {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    arguments = parser.parse_args(rest)
+    # At these sizes more threads only get in each other's way.
+    threadpool_limits(1)
+    try:
+        return command.run(arguments)
+    except (InputError, OSError) as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return BAD_INPUT
+
+
+def _choose_command(words: list[str]) -> tuple[str, list[str]]:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        return "serve", words
+    parser = argparse.ArgumentParser(PROGRAM)
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser.parse_args(words[:1]).command, words[1:]
