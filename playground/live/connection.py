@@ -1,0 +1,64 @@
+"""One page's line to the hub: text in, bytes out, within limits of size and rate."""
+
+import logging
+from time import monotonic
+
+from pydantic import ValidationError
+
+from playground.experiment import limits
+from playground.experiment.validation import as_sentence
+from playground.live.hub import Hub
+from playground.live.requests import Open, Request
+from playground.live.wire import Json, pack
+
+LONGEST_REQUEST = 8_000
+LONGEST_WITH_A_FILE = limits.FILE_BYTES * 4 // 3 + LONGEST_REQUEST  # in base64
+REQUESTS_PER_SECOND, BURST = 100, 200
+BYTES_PER_REQUEST = 50_000  # a file counts as one request for each of these
+
+
+class Connection:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self._allowance, self._allowed_at = float(BURST), monotonic()
+
+    def reply(self, text: str) -> bytes:
+        request = self.admit(text)
+        return request if isinstance(request, bytes) else self.answer(request)
+
+    def admit(self, text: str) -> Request | bytes:
+        """The request, or else the reply that refuses it."""
+        now = monotonic()
+        earned = (now - self._allowed_at) * REQUESTS_PER_SECOND
+        self._allowance, self._allowed_at = min(self._allowance + earned, BURST), now
+        if self._allowance < 1:
+            wait = (1 - self._allowance) / REQUESTS_PER_SECOND
+            return pack({"again": wait, "error": f"Over {REQUESTS_PER_SECOND} requests a second."})
+        self._allowance -= 1 + len(text) / BYTES_PER_REQUEST
+        if len(text) > LONGEST_WITH_A_FILE:
+            return refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+        # Checked before parsing, so that a long request cannot be a long list of small things.
+        if sum(map(text.count, ",[{")) > LONGEST_REQUEST // 4:
+            return refusal("The request has too many parts.")
+        try:
+            request = Request.model_validate_json(text)
+        except ValidationError as error:
+            return refusal(as_sentence(error.errors()[0]))
+        if len(text) > LONGEST_REQUEST and not isinstance(request.command, Open):
+            return refusal(f"The request is longer than {LONGEST_REQUEST:,} characters.")
+        if request.command.kind == "hello":
+            self._allowance -= BURST / 4  # it may take a seat, and seats are few
+        return request
+
+    def answer(self, request: Request) -> bytes:
+        try:
+            return pack(self.hub.answer(request))
+        except Exception:
+            # Hanging up would only make the page reconnect and ask the same again.
+            logging.getLogger(__name__).exception("Could not answer %s", request.command.kind)
+            return refusal("The server could not do that. Its log has the reason.")
+
+
+def refusal(message: str) -> bytes:
+    reply: Json = {"error": message}
+    return pack(reply)

@@ -1,0 +1,59 @@
+"""The part of the input plane that is drawn, and the network's values on a grid over it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.engine.arrays import Array, with_ones
+from playground.engine.network import Pass
+from playground.experiment.problem import Problem
+
+BLOCK = 48 * 48  # points at once, which bounds the memory that a fine grid needs
+MARGIN = 1.1
+
+
+class Extent(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def around(cls, inputs: Array) -> "Extent":
+        low, high = inputs.min(axis=0), inputs.max(axis=0)
+        reach = MARGIN * np.where(high > low, (high - low) / 2, np.maximum(abs(high), 1))
+        if reach.max() < 2 * reach.min():  # alike enough to share a scale, so circles stay round
+            reach[:] = reach.max()
+        (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
+        return cls(float(left), float(right), float(bottom), float(top))
+
+    def grid(self, side: int) -> Array:
+        """The centres of side × side cells, row by row from the top left, as in an image."""
+        along = (np.arange(side) + 0.5) / side
+        x1 = self.left + along * (self.right - self.left)
+        x2 = self.top - along * (self.top - self.bottom)
+        return np.column_stack([np.tile(x1, side), np.repeat(x2, side)])
+
+
+class Plane:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.extent = problem, Extent.around(problem.inputs)
+        self._passes = cache(partial(Pass, problem.network))
+        self._blocks: dict[int, list[Array]] = {}
+
+    def features(self, side: int) -> Array:
+        return self.problem.encoder.encode(self.extent.grid(side))
+
+    def read(self, side: int, pick: Callable[[Pass], Array]) -> Array:
+        """The rows that `pick` takes from a forward pass, with a column for each cell."""
+        if side not in self._blocks:
+            X_b = with_ones(self.features(side)).astype(self.problem.network.w.dtype)
+            self._blocks[side] = [X_b[:, i : i + BLOCK].copy() for i in range(0, side**2, BLOCK)]
+        parts = []
+        for block in self._blocks[side]:
+            passes = self._passes(block.shape[1])
+            passes.forward(block)
+            parts.append(pick(passes).copy())
+        return parts[0] if len(parts) == 1 else np.hstack(parts)

@@ -1,0 +1,81 @@
+"""What a page may ask of the live core."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Base64Bytes, Field
+
+from playground.experiment.validation import Record
+from playground.runs.changes import Step
+
+MOST_FRAMES = 24
+Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
+Index = Annotated[int, Field(ge=0)]
+
+
+class Simple(Record):
+    kind: Literal["hello", "show", "step", "reset", "new-weights", "undo", "redo"]
+
+
+class Play(Record):
+    kind: Literal["play"]
+    frames: int = Field(ge=1, le=MOST_FRAMES)
+    steps_per_frame: int | None = Field(ge=1, le=10_000)  # None: as many as there is time for
+    stop_when_converged: bool = True
+
+
+class Configure(Record):
+    """A change to the experiment, which starts a new run."""
+
+    kind: Literal["configure"]
+    patch: dict[str, Any]
+    label: str = Field(max_length=80)  # what Undo will offer to undo
+    sliding: bool = False  # one of many from a slider, to be undone together
+
+
+class Retune(Record):
+    kind: Literal["tune"]
+    patch: dict[str, Any]
+
+
+class SetWeight(Record):
+    kind: Literal["edit"]
+    layer: Index
+    row: Index
+    unit: Index
+    value: float
+
+
+class LoadPreset(Record):
+    kind: Literal["preset"]
+    name: str
+
+
+class Open(Record):
+    kind: Literal["open"]
+    content: Base64Bytes
+    recovering: bool = False  # the page's own copy of a run that the server has lost
+
+
+class Export(Record):
+    kind: Literal["export"]
+    what: Literal["model", "curves"]
+
+
+class View(Record):
+    unit: tuple[Index, Index] | None = None  # layer and unit
+    probe: tuple[Coordinate, Coordinate] | None = None
+    sharp: bool = False
+
+
+class Request(Record):
+    """The server trains ahead of the screen, so every request names the step that it means."""
+
+    session: str | None = Field(default=None, max_length=64)
+    scene: int | None = None  # the scene that the page already has
+    step: Step | None = None  # None: wherever the run stands
+    cut: bool = False  # no later step was ever shown
+    view: View = View()
+    command: Annotated[
+        Simple | Play | Configure | Retune | SetWeight | LoadPreset | Open | Export,
+        Field(discriminator="kind"),
+    ]
