@@ -3,6 +3,7 @@
 import streamlit as st
 
 from playground.ui.shell import LOGO, lifespan
+from playground.ui.stage.socket import stage_route
 
 
 def main() -> None:
@@ -10,8 +11,9 @@ def main() -> None:
     st.logo(LOGO)
     pages = [
         st.Page("pages/train.py", title="Playground", default=True),
+        st.Page("pages/barron.py", title="Barron rates", url_path="barron"),
     ]
     st.navigation(pages, position="top").run()
 
 
-app = st.App(main, lifespan=lifespan)
+app = st.App(main, routes=[stage_route()], lifespan=lifespan)

@@ -1,3 +1,3 @@
-import streamlit as st
+from playground.ui.stage.component import stage
 
-st.title("Playground")
+stage()

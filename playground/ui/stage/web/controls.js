@@ -1,0 +1,174 @@
+// The small controls that the panels are made of.
+
+import { clamp, el } from "./dom.js";
+import { number, parse } from "./format.js";
+import { ICONS, icon } from "./icons.js";
+
+/** @param {string} label @param {string} outline @param {() => void} onclick */
+export function iconButton(label, outline, onclick, attributes = {}) {
+  const all = { class: "icon", "aria-label": label, title: label, onclick, ...attributes };
+  return el("button", all, icon(outline));
+}
+
+/** Makes a click on the button open the content beside it.
+ * @param {HTMLButtonElement} button @param {HTMLElement} content */
+export function withPopover(button, content) {
+  content.popover = "auto";
+  button.popoverTargetElement = content;
+  content.addEventListener("beforetoggle", () => {
+    const { left, top, bottom } = button.getBoundingClientRect();
+    const isLow = bottom > innerHeight * 0.6;
+    content.style.left = `${clamp(left - 20, 8, innerWidth - 328)}px`;
+    content.style.top = isLow ? "auto" : `${bottom + 6}px`;
+    content.style.bottom = isLow ? `${innerHeight - top + 6}px` : "auto";
+  });
+  return [button, content];
+}
+
+/** Three spaces part the lines of a formula. @param {string} formula */
+export const formulaLines = (formula) => formula.split("   ").map((line) => el("p", {}, line));
+
+/** @param {string} label @param {() => (Node | string)[]} content */
+export function explainer(label, content) {
+  const note = el("div", { class: "note" });
+  note.addEventListener("beforetoggle", () => note.replaceChildren(...content()));
+  return withPopover(
+    iconButton(`About ${label}`, ICONS.info, () => {}),
+    note,
+  );
+}
+
+/** @param {string} label @param {Record<string, Choice>} choices @param {(name: string) => void} choose */
+export function menu(label, choices, choose) {
+  const options = Object.entries(choices).map(([value, { label }]) =>
+    el("option", { value }, label),
+  );
+  const select = el("select", { "aria-label": label }, ...options);
+  select.onchange = () => choose(select.value);
+  return select;
+}
+
+/** A menu with its label and its formula.
+ * @param {string} label @param {Record<string, Choice>} choices @param {(name: string) => void} choose */
+export function menuRow(label, choices, choose) {
+  const select = menu(label, choices, choose);
+  const about = explainer(`the ${label.toLowerCase()}`, () => {
+    const { label, formula } = choices[select.value];
+    return [el("strong", {}, label), ...formulaLines(formula)];
+  });
+  return {
+    element: el("div", { class: "row" }, el("span", {}, label), select, ...about),
+    /** A choice with an objection stays selectable, so that choosing it tells the reason.
+     * @param {string} value @param {Record<string, string | null>} objections */
+    show(value, objections = {}) {
+      select.value = value;
+      for (const option of select.options) {
+        option.classList.toggle("objected", Boolean(objections[option.value]));
+        option.title = objections[option.value] ?? "";
+      }
+    },
+  };
+}
+
+/**
+ * @typedef {object} NumberOptions
+ * @property {boolean} [isWhole]
+ * @property {string} [infinity] The word that stands for no limit.
+ * @property {number} [digits]
+ * @property {string} [unit]
+ */
+
+/** A box for any number, listed in a menu or not.
+ * @param {Stage} stage @param {string} label @param {(value: number) => void} enter
+ * @param {NumberOptions} options */
+export function numberBox({ player }, label, enter, options = {}) {
+  const { isWhole = false, infinity, digits = 10, unit = "" } = options;
+  const element = el("input", { class: "number", "aria-label": label, autocomplete: "off" });
+  let [shown, isTyping] = ["", false];
+  const settle = () => {
+    isTyping = false;
+    element.value = shown;
+  };
+  const submit = () => {
+    if (!isTyping) return;
+    const text = element.value.trim().toLowerCase();
+    const value = text === infinity ? Number.POSITIVE_INFINITY : parse(text, isWhole);
+    isTyping = false;
+    if (!Number.isNaN(value)) return enter(value);
+    const kind = `a ${isWhole ? "whole " : ""}number${infinity ? ` or “${infinity}”` : ""}`;
+    player.say(`${label} needs ${kind}, not “${text.slice(0, 30)}”.`);
+    settle();
+  };
+  element.oninput = () => {
+    isTyping = true;
+  };
+  element.onfocus = () => element.select();
+  element.onblur = submit;
+  element.onkeydown = ({ key }) => (key === "Enter" ? submit() : key === "Escape" && settle());
+  return {
+    element,
+    /** @param {number} value */
+    show(value) {
+      const finite = isWhole ? String(value) : number(value, digits);
+      shown = Number.isFinite(value) ? finite + unit : (infinity ?? "");
+      if (!isTyping && element.value !== shown) element.value = shown;
+    },
+  };
+}
+
+/** A number box with its label and, if there are `stops`, a slider that moves between them.
+ * @param {Stage} stage @param {string} label @param {number[]} stops
+ * @param {(value: number, sliding: boolean) => void} set @param {NumberOptions} options */
+export function numberRow(stage, label, stops, set, options = {}) {
+  const box = numberBox(stage, label, (value) => set(value, false), options);
+  const slider = el("input", {
+    type: "range",
+    max: stops.length - 1,
+    "aria-label": `${label} slider`,
+  });
+  slider.oninput = () => {
+    box.show(stops[slider.valueAsNumber]);
+    set(stops[slider.valueAsNumber], true);
+  };
+  const caption = el("span", { class: stops.length ? null : "wide" }, label);
+  return {
+    element: el("div", { class: "row" }, caption, stops.length > 0 && slider, box.element),
+    /** @param {number} value */
+    show(value, isEnabled = true) {
+      box.show(value);
+      const above = stops.findIndex((stop) => stop >= value - 1e-12);
+      slider.value = String(above < 0 ? stops.length - 1 : above);
+      slider.setAttribute("aria-valuetext", box.element.value);
+      slider.disabled = box.element.disabled = !isEnabled;
+    },
+  };
+}
+
+/** @param {string} label @param {(checked: boolean) => void} set */
+export function checkRow(label, set) {
+  const box = el("input", { type: "checkbox" });
+  box.onchange = () => set(box.checked);
+  return { element: el("label", { class: "row check" }, box, label), box };
+}
+
+/** @param {import("./dom.js").Child[]} rows */
+export const more = (...rows) => el("details", {}, el("summary", {}, "More"), ...rows);
+
+/** @param {number} first @param {number} last @param {number} gap */
+export const evenStops = (first, last, gap) =>
+  Array.from({ length: Math.round((last - first) / gap) + 1 }, (_, i) =>
+    Number((first + i * gap).toFixed(6)),
+  );
+
+/** Starts a new run with a changed experiment, which Undo can take back.
+ * @param {Stage} stage @param {string} label What changes, as in “Undo the …”.
+ * @param {object | ((experiment: Experiment) => object)} patch */
+export function configure({ player }, label, patch, sliding = false) {
+  const command = () => ({
+    kind: "configure",
+    patch: typeof patch === "function" ? patch(player.scene.experiment) : patch,
+    label,
+    sliding,
+  });
+  return player.send(command, { key: sliding ? label : undefined });
+}

@@ -1,0 +1,55 @@
+// The frames that the server has trained ahead of the screen, and when each one is due.
+
+const FRAME = 1000 / 60;
+
+export class Reel {
+  /** Steps a second. */
+  speed = 60;
+  /** @type {Frame[]} */
+  frames = [];
+  #roundTrip = 20;
+  #serverPace = 0;
+  #due = 0;
+
+  get #interval() {
+    return Math.max(FRAME, 1000 / this.speed);
+  }
+
+  /** Enough frames to cover a round trip, with some to spare. */
+  get #reserve() {
+    return Math.ceil((1.5 * this.#roundTrip) / this.#interval) + 3;
+  }
+
+  /** What to ask for next, if it is time to ask. @param {number} most */
+  order(most) {
+    const reserve = Math.min(this.#reserve, most);
+    if (this.frames.length > reserve || this.frames.at(-1)?.is_last) return null;
+    const steps = Math.max(1, Math.round(this.speed / 60));
+    return {
+      frames: Math.max(reserve, 8),
+      steps_per_frame: Number.isFinite(steps) ? steps : null,
+    };
+  }
+
+  /** @param {Frame[]} frames @param {number} ordered @param {number} milliseconds */
+  add(frames, ordered, milliseconds) {
+    this.frames.push(...frames);
+    this.#roundTrip += 0.3 * (milliseconds - this.#roundTrip);
+    // A server that ran out of time sets the pace: even frames look better than bursts.
+    const fellShort = frames.length < ordered && !frames.at(-1)?.is_last;
+    this.#serverPace = fellShort ? milliseconds / frames.length : 0;
+  }
+
+  /** @param {number} now */
+  take(now) {
+    // Screen refreshes jitter, so a frame may be a little early.
+    if (!this.frames.length || now < this.#due - FRAME / 4) return undefined;
+    this.#due = Math.max(this.#due, now - FRAME) + Math.max(this.#interval, this.#serverPace);
+    return this.frames.shift();
+  }
+
+  clear() {
+    this.frames = [];
+    this.#due = 0;
+  }
+}

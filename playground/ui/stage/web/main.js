@@ -1,0 +1,100 @@
+// The stage: made once, and kept while the student visits other pages.
+
+import { el } from "./dom.js";
+import { Player } from "./link/player.js";
+import { Transport } from "./link/transport.js";
+import { Colors } from "./paint/colors.js";
+import { dataPanel } from "./panels/data.js";
+import { networkPanel } from "./panels/network.js";
+import { resultPanel } from "./panels/result.js";
+import { notice, statusLine } from "./panels/status.js";
+import { toolbar } from "./panels/toolbar.js";
+import { trainingPanel } from "./panels/training.js";
+
+const style = new CSSStyleSheet();
+const styled = fetch(new URL("stage.css", import.meta.url)).then(async (response) =>
+  style.replace(await response.text()),
+);
+const root = el(
+  "div",
+  { class: "stage" },
+  el("p", { class: "loading" }, "Loading the playground…"),
+);
+/** @type {Player | undefined} */
+let player;
+/** @type {Stage | undefined} */
+let stage;
+
+/** Streamlit calls this on every update: a first visit, a return, a new theme or a reply.
+ * @param {Component} component @param {URL} appRoot */
+export function update(component, appRoot) {
+  const { parentElement } = component;
+  if (root.parentNode !== parentElement) {
+    parentElement.adoptedStyleSheets = [style];
+    parentElement.append(root);
+  }
+  if (!player) {
+    player = new Player(new Transport(appRoot));
+    start(player);
+  }
+  player.transport.receive(component);
+  if (stage && getComputedStyle(root).color !== stage.colors.computedInk) {
+    stage.colors = applyTheme(stage.catalog);
+    player.emit("theme");
+  }
+}
+
+/** @param {Component} component */
+export function unmount(component) {
+  if (root.parentNode !== component.parentElement) return;
+  player?.pause();
+  player?.transport.unmount();
+  root.remove();
+}
+
+/** @param {Catalog} catalog */
+function applyTheme(catalog) {
+  const colors = new Colors(catalog.colors, root);
+  root.style.colorScheme = colors.isDark ? "dark" : "light";
+  root.style.setProperty("--negative", colors.negative);
+  root.style.setProperty("--positive", colors.positive);
+  root.style.setProperty("--held-out", colors.heldOut);
+  return colors;
+}
+
+/** @param {Player} player */
+async function start(player) {
+  await Promise.all([player.connect(), styled, document.fonts.ready]);
+  stage = { root, player, catalog: player.catalog, colors: applyTheme(player.catalog) };
+  root.replaceChildren();
+  root.prepend(
+    toolbar(stage),
+    el("div", { class: "settings" }, dataPanel(stage), trainingPanel(stage)),
+    networkPanel(stage),
+    resultPanel(stage),
+    statusLine(stage),
+    notice(stage),
+  );
+  root.dataset.testid = "stage";
+  root.dataset.transport = player.transport.kind ?? "";
+  player.on(["frame"], () => {
+    root.dataset.step = String(player.frame.step);
+    root.dataset.trainAccuracy = player.scene.classes.length ? String(player.frame.fits[0]) : "";
+  });
+  addEventListener("keydown", (event) => root.isConnected && shortcut(player, event));
+}
+
+/** @param {Player} player @param {KeyboardEvent} event */
+function shortcut(player, event) {
+  const target = /** @type {Element} */ (event.composedPath()[0]);
+  if (event.key === " " && !target.closest("a, button, input, select, summary, textarea")) {
+    player.toggle();
+  } else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) {
+    if (target.matches("input.number")) return;
+    player.pause();
+    player.send({ kind: event.shiftKey ? "redo" : "undo" });
+  } else {
+    return;
+  }
+  event.preventDefault();
+}

@@ -1,0 +1,122 @@
+// The training and held-out loss against the step, on a logarithmic axis.
+
+import { number } from "../format.js";
+import { line, ticks, write } from "./surface.js";
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 12, 6, 31];
+const FLOOR = 1e-9; // a loss of exactly zero has no logarithm
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
+
+/** The axes follow the data smoothly, so that the chart never jumps.
+ * @param {import("./surface.js").Surface} surface @param {import("./colors.js").Colors} colors
+ * @param {{ curve: number[], frame: Frame, state: RunState }} run */
+export function paintCurve(surface, colors, { curve, frame, state }) {
+  const context = surface.wiped();
+  const [right, foot] = [surface.width - RIGHT, surface.height - BOTTOM];
+  const [train, heldOut] = [0, 1].map((which) => series(curve, frame, state.end, which));
+  const levels = [...train, ...heldOut].map(([, level]) => level);
+  const high = Math.max(...levels) + 0.1;
+  const low = Math.min(Math.min(...levels) - 0.1, high - 1.1);
+  const lastStep = Math.max(state.end, 50);
+  /** @param {number} step */
+  const x = (step) => LEFT + ((right - LEFT) * step) / lastStep;
+  /** @param {number} level */
+  const y = (level) => foot - ((foot - TOP) * (level - low)) / (high - low);
+
+  context.font = `12px ${colors.font}`;
+  context.lineWidth = 1;
+  context.fillStyle = colors.muted;
+  context.strokeStyle = colors.faint;
+  for (const level of gridLevels(low, high)) {
+    line(context, LEFT, y(level), right, y(level));
+    const value = 10 ** level;
+    const isPlain = level > -3.01 && level < 3.01;
+    write(context, isPlain ? number(value, 1) : `1e${number(level)}`, LEFT - 5, y(level), "right");
+  }
+  context.strokeStyle = colors.muted;
+  line(context, LEFT, foot, right, foot);
+  for (const step of ticks(0, lastStep, 5)) {
+    line(context, x(step), foot, x(step), foot + 4);
+    write(context, short.format(step), x(step), foot + 12);
+  }
+  context.fillStyle = colors.ink;
+  write(context, "step", (LEFT + right) / 2, foot + 24);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  write(context, "loss (log)", -(TOP + foot) / 2, 6);
+  context.restore();
+
+  paintMarks(
+    context,
+    colors,
+    state.marks.map(([step, text]) => [x(step), text]),
+    right,
+    foot,
+  );
+
+  context.lineWidth = 1.8;
+  context.lineJoin = "round";
+  for (const points of [heldOut, train]) {
+    context.strokeStyle = context.fillStyle = points === train ? colors.ink : colors.heldOut;
+    context.setLineDash(points === train ? [] : [5, 3]);
+    // Steps after the one shown are faded: the run was rewound.
+    for (const isLater of [true, false]) {
+      context.globalAlpha = isLater ? 0.22 : 1;
+      context.beginPath();
+      for (const [step, level] of points) {
+        if (isLater ? step >= frame.step : step <= frame.step) context.lineTo(x(step), y(level));
+      }
+      context.stroke();
+    }
+    const now = points.find(([step]) => step === frame.step);
+    context.beginPath();
+    if (now) context.arc(x(now[0]), y(now[1]), 2.8, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.setLineDash([]);
+}
+
+/** Steps and logarithms of one loss, up to `end` and with the frame's own among them.
+ * @param {number[]} curve @param {Frame} frame @param {number} end @param {number} which */
+function series(curve, frame, end, which) {
+  /** @type {Pair[]} */
+  const points = [];
+  const now = frame.losses[which];
+  if (now === null) return points;
+  /** @param {number} loss */
+  const level = (loss) => Math.log10(Math.max(loss, FLOOR));
+  for (let i = 0; i < curve.length && curve[i] <= end; i += 3) {
+    if (curve[i] !== frame.step) points.push([curve[i], level(curve[i + 1 + which])]);
+  }
+  const after = points.findIndex(([step]) => step > frame.step);
+  points.splice(after < 0 ? points.length : after, 0, [frame.step, level(now)]);
+  return points;
+}
+
+/** @param {number} low @param {number} high */
+function gridLevels(low, high) {
+  if (high - low > 4) return ticks(low, high, 4);
+  const within = high - low > 2.2 ? [0] : [0, Math.log10(3)];
+  const decades = [0, 1, 2, 3, 4].map((i) => Math.floor(low) + i);
+  return decades
+    .flatMap((decade) => (Math.abs(decade + 0.5) < 3 ? within : [0]).map((part) => decade + part))
+    .filter((level) => level >= low && level <= high);
+}
+
+/** A line at each change, and its caption on the first of three rows that has room.
+ * @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
+ * @param {[number, string][]} marks @param {number} right @param {number} foot */
+function paintMarks(context, colors, marks, right, foot) {
+  const freeUpTo = [right, right, right];
+  context.fillStyle = context.strokeStyle = colors.muted;
+  context.setLineDash([2, 3]);
+  for (const [x, text] of marks.toReversed()) {
+    line(context, x, TOP, x, foot);
+    const { width } = context.measureText(text);
+    const start = x + 3 + width <= right ? x + 3 : Math.max(x - 3 - width, LEFT);
+    const row = freeUpTo.findIndex((limit) => start + width <= limit);
+    if (row < 0) continue;
+    freeUpTo[row] = start - 6;
+    write(context, text, start, TOP + 6 + 13 * row, "left");
+  }
+}

@@ -1,0 +1,107 @@
+// The data set, its knobs, and the features that enter the network.
+
+import { configure, evenStops, explainer, more, numberRow } from "../controls.js";
+import { el, setText } from "../dom.js";
+import { count } from "../format.js";
+import { paintThumbnail } from "../paint/markers.js";
+import { Surface } from "../paint/surface.js";
+import { scalingLines } from "./inspector.js";
+
+/** @param {Stage} stage */
+export function dataPanel(stage) {
+  const { player, catalog } = stage;
+  const { limits } = catalog;
+
+  /** @param {"size" | "noise" | "turns" | "classes" | "seed"} field @param {string} label
+   * @param {number[]} stops */
+  const knob = (field, label, stops, isWhole = true) => {
+    /** @param {number} value @param {boolean} sliding */
+    const set = (value, sliding) =>
+      configure(
+        stage,
+        `the change of ${label.toLowerCase()}`,
+        { data: { [field]: value } },
+        sliding,
+      );
+    return { field, ...numberRow(stage, label, stops, set, { isWhole }) };
+  };
+  const size = knob("size", "Points", [20, 50, 100, 200, 300, 500, 1000, limits.points]);
+  const noise = knob("noise", "Noise", evenStops(0, 0.3, 0.01), false);
+  const turns = knob("turns", "Turns", evenStops(0.5, 4, 0.25), false);
+  const classes = knob("classes", "Classes", evenStops(2, limits.classes, 1));
+  const seed = knob("seed", "Data seed", []);
+  const holdout = numberRow(
+    stage,
+    "Held out",
+    evenStops(0, 90, 5),
+    (value, sliding) => configure(stage, "the held-out share", { holdout: value / 100 }, sliding),
+    { unit: "%" },
+  );
+
+  const sets = Object.entries(catalog.data).map(([name, { label, thumbnail }]) => {
+    const surface = new Surface();
+    player.on(["theme"], () => paintThumbnail(surface, stage.colors, thumbnail));
+    const onclick = () => configure(stage, "the change of data", { data: { name } });
+    return el(
+      "button",
+      { value: name, "aria-label": label, title: label, onclick },
+      surface.canvas,
+    );
+  });
+
+  const features = Object.entries(catalog.features).map(([name, { label }]) => {
+    /** @param {Experiment} now */
+    const toggled = (now) => ({
+      features: Object.keys(catalog.features).filter(
+        (other) => now.features.includes(other) !== (other === name),
+      ),
+    });
+    const onclick = () => configure(stage, "the change of features", toggled);
+    return el("button", { value: name, "aria-label": `Feature ${label}`, onclick }, label);
+  });
+
+  const title = el("span");
+  const chosen = () => catalog.data[player.scene.experiment.data.name ?? ""];
+  const about = explainer("the data", () => {
+    const { marks, train_count } = player.scene.points;
+    const split = `${count(train_count)} training points, ${count(marks.length - train_count)} held out.`;
+    const lines = [chosen()?.description ?? "The rows saved in the model file.", split];
+    return [...lines, "The features are computed from the standardised inputs:"]
+      .concat(scalingLines(player.scene))
+      .map((line) => el("p", {}, line));
+  });
+
+  player.on(["state"], () => {
+    if (!player.isSettled) return;
+    const { experiment } = player.scene;
+    setText(title, chosen()?.label ?? "From the file");
+    for (const set of sets) set.ariaPressed = String(set.value === experiment.data.name);
+    for (const chip of features)
+      chip.ariaPressed = String(experiment.features.includes(chip.value));
+    for (const row of [size, noise, turns, classes]) {
+      row.element.hidden = !chosen()?.knobs.includes(row.field);
+      row.show(experiment.data[row.field]);
+    }
+    seed.show(experiment.data.seed);
+    holdout.show(100 * experiment.holdout);
+  });
+
+  const rare = more(classes.element, turns.element, seed.element);
+  rare.open = innerHeight >= 860;
+  return el(
+    "section",
+    { class: "panel", "aria-label": "Data" },
+    el("header", {}, el("h2", {}, "Data"), title, ...about),
+    el("div", { class: "sets" }, ...sets),
+    size.element,
+    noise.element,
+    holdout.element,
+    el(
+      "div",
+      { class: "features", role: "group", "aria-label": "Features" },
+      el("span", {}, "Features"),
+      ...features,
+    ),
+    rare,
+  );
+}

@@ -1,0 +1,90 @@
+// Export and Open.
+
+import { withPopover } from "../controls.js";
+import { el } from "../dom.js";
+import { count } from "../format.js";
+import { ICONS, icon } from "../icons.js";
+import { base64 } from "../link/wire.js";
+import { paintCurve } from "../paint/curve.js";
+import { PlanePainter } from "../paint/plane.js";
+import { Surface, write } from "../paint/surface.js";
+import { scoreTexts } from "./scores.js";
+
+/** @param {Stage} stage */
+export function fileButtons(stage) {
+  const { player, catalog } = stage;
+
+  /** @param {string} what @param {string} extension @param {string} type */
+  const exportFile = async (what, extension, type) => {
+    const { file } = await player.send({ kind: "export", what });
+    if (file) download(new Blob([file], { type }), `${what}.${extension}`);
+  };
+  const exportPicture = async () => {
+    const { still } = await player.send({ kind: "show" }, { sharp: true });
+    if (still) picture(stage, still).toBlob((blob) => blob && download(blob, "playground.png"));
+  };
+  const choices = el("div", { class: "choices", onclick: () => choices.hidePopover() });
+  /** @param {string} label @param {string} detail @param {() => void} onclick */
+  const offer = (label, detail, onclick) =>
+    choices.append(el("button", { onclick }, label, el("small", {}, detail)));
+  offer("Model (JSON)", "Predicts outside the app, and reopens here", () =>
+    exportFile("model", "json", "application/json"),
+  );
+  offer("Picture (PNG)", "The boundary and the loss curve", exportPicture);
+  offer("Curves (CSV)", "Loss and accuracy against the step", () =>
+    exportFile("curves", "csv", "text/csv"),
+  );
+
+  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    const limit = catalog.limits.file_bytes;
+    if (file.size > limit) {
+      player.say(`The file is larger than the limit of ${limit / 1e6} MB.`);
+    } else {
+      const content = await base64(file);
+      const { error } = await player.send({ kind: "open", content });
+      if (!error) player.pause();
+    }
+    picker.value = ""; // so that the same file can be chosen again
+  };
+
+  return [
+    ...withPopover(el("button", {}, icon(ICONS.download), "Export"), choices),
+    el("button", { onclick: () => picker.click() }, icon(ICONS.upload), "Open"),
+    picker,
+  ];
+}
+
+/** @param {Blob} blob @param {string} name */
+function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Stage} stage @param {Frame} frame */
+function picture({ player, colors }, frame) {
+  const [width, margin, density] = [520, 16, 3];
+  const plane = new Surface().resize(width, 550, density);
+  new PlanePainter(plane, player.scene, colors).paint(frame);
+  const curve = new Surface().resize(width, 180, density);
+  paintCurve(curve, colors, { curve: player.curve, state: player.state, frame });
+
+  const sheet = new Surface().resize(width + 2 * margin, 820, density);
+  const { context } = sheet;
+  context.fillStyle = colors.paper;
+  context.fillRect(0, 0, sheet.width, sheet.height);
+  context.drawImage(plane.canvas, margin, margin, width, plane.height);
+  context.drawImage(curve.canvas, margin, 630, width, curve.height);
+  context.font = `13px ${colors.font}`;
+  const { fitName, rows } = scoreTexts(player.scene, frame);
+  rows.forEach((row, index) => {
+    context.fillStyle = index ? colors.heldOut : colors.ink;
+    const name = index ? "Held out (dashed)" : `Training, step ${count(frame.step)} (solid)`;
+    const text = row && `${name}: loss ${row.loss}, ${fitName} ${row.fit}`;
+    write(context, text ?? "", margin + 44, 592 + 18 * index, "left");
+  });
+  return sheet.canvas;
+}

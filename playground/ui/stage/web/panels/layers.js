@@ -1,0 +1,190 @@
+// The palette of layers, the card above each layer, and the edits that they make.
+
+import { configure, explainer, formulaLines, iconButton, menu, numberBox } from "../controls.js";
+import { ARROWS, clamp, el } from "../dom.js";
+import { graph, ICONS, icon } from "../icons.js";
+
+export const RADIAL_FORMULA = "z = ‖x − c‖² / s²,   v = exp(−z)";
+const DROPOUT_FORMULA =
+  "In each training step, silences this share of the units before it and scales the others up to match. Predictions and maps use every unit.";
+
+/** Each edit is worked out when its turn comes, so that quick clicks add up. @param {Stage} stage */
+export function layerEdits(stage) {
+  /** @param {string} label @param {(layers: HiddenLayer[]) => object[]} edit */
+  const apply = (label, edit) =>
+    configure(stage, label, (/** @type {Experiment} */ now) => ({ layers: edit(now.layers) }));
+  return {
+    /** @param {HiddenLayer} layer */
+    add: (layer, at = Number.POSITIVE_INFINITY) =>
+      apply("the new layer", (layers) => layers.toSpliced(at, 0, layer)),
+    /** @param {number} at */
+    remove: (at) => apply("the removal of the layer", (layers) => layers.toSpliced(at, 1)),
+    /** @param {number} from @param {number} to */
+    move: (from, to) =>
+      apply("the move of the layer", (layers) =>
+        layers.toSpliced(from, 1).toSpliced(Math.max(to, 0), 0, ...layers.slice(from, from + 1)),
+      ),
+    /** @param {number} at @param {(layer: Record<string, unknown>) => object} change */
+    set: (at, change) =>
+      apply("the change to the layer", (layers) =>
+        layers.map((layer, index) => (index === at ? { ...layer, ...change(layer) } : layer)),
+      ),
+  };
+}
+
+/** @param {Catalog} catalog */
+export function paletteEntries(catalog) {
+  /** @type {{ label: string, outline: string, formula: string, layer: HiddenLayer }[]} */
+  const entries = Object.entries(catalog.activation).map(([activation, choice]) => ({
+    ...choice,
+    outline: graph(choice.graph),
+    layer: { kind: "dense", units: 4, activation },
+  }));
+  return entries.concat(
+    {
+      label: "radial",
+      outline: ICONS.radial,
+      formula: RADIAL_FORMULA,
+      layer: { kind: "radial", units: 4 },
+    },
+    {
+      label: "dropout",
+      outline: ICONS.dropout,
+      formula: DROPOUT_FORMULA,
+      layer: { kind: "dropout", rate: 0.2 },
+    },
+  );
+}
+
+/** @param {Catalog} catalog */
+export function aboutLayers(catalog) {
+  return explainer("the layers", () =>
+    paletteEntries(catalog).map(({ label, formula }) =>
+      el("p", {}, el("strong", {}, label), ` ${formula}`),
+    ),
+  );
+}
+
+/** Layers with units are numbered; dropout goes by its name.
+ * @param {HiddenLayer[]} layers @param {number} at */
+export function layerName(layers, at) {
+  if (at === layers.length) return "output";
+  const isDropout = layers[at].kind === "dropout";
+  const alike = layers.slice(0, at + 1).filter(({ kind }) => (kind === "dropout") === isDropout);
+  return `${isDropout ? "dropout" : "layer"} ${alike.length}`;
+}
+
+/** `data-focus` names each control, so that focus can return to it after the cards are rebuilt.
+ * @param {Stage} stage @param {number} at @param {(key: string) => void} focusNext */
+export function layerCard(stage, at, focusNext) {
+  const { layers } = stage.player.scene.experiment;
+  const [layer, name, edits] = [layers[at], layerName(layers, at), layerEdits(stage)];
+  /** @param {string} part */
+  const named = (part) => ({ "data-focus": `${part} ${at}` });
+  /** @param {number} by */
+  const move = (by) => {
+    if (!layers[at + by]) return;
+    focusNext(`grip ${at + by}`);
+    edits.move(at, at + by);
+  };
+  const remove = () => {
+    focusNext(`grip ${Math.max(at - 1, 0)}`);
+    edits.remove(at);
+  };
+
+  const grip = el(
+    "button",
+    {
+      class: "grip",
+      "aria-label": `${name}: drag, or press left, right or Delete`,
+      title: "Drag to reorder, or out of the network to remove",
+      ...named("grip"),
+    },
+    icon(ICONS.grip),
+    el("span", {}, layer.kind === "dropout" ? "" : name.replace("layer ", "")),
+  );
+  grip.onkeydown = (event) => {
+    if (ARROWS[event.key]?.[0]) move(ARROWS[event.key][0]);
+    else if (event.key === "Delete" || event.key === "Backspace") remove();
+    else return;
+    event.preventDefault();
+  };
+  const top = el(
+    "div",
+    { class: "handle" },
+    grip,
+    iconButton(`Move ${name} left`, ICONS.left, () => move(-1), { disabled: at === 0 }),
+    iconButton(`Move ${name} right`, ICONS.right, () => move(1), { disabled: !layers[at + 1] }),
+    iconButton(`Remove ${name}`, ICONS.close, remove),
+  );
+
+  const isDropout = layer.kind === "dropout";
+  const [field, stride, least, most] = isDropout
+    ? /** @type {const} */ (["rate", 0.1, 0, 0.9])
+    : /** @type {const} */ (["units", 1, 1, stage.catalog.limits.units]);
+  /** @param {number} sign */
+  const nudge = (sign) =>
+    edits.set(at, (now) => ({
+      [field]: Number(clamp(Number(now[field]) + sign * stride, least, most).toFixed(6)),
+    }));
+  const amount = numberBox(
+    stage,
+    `${isDropout ? "Rate of" : "Units in"} ${name}`,
+    (value) => edits.set(at, () => ({ [field]: value })),
+    { isWhole: !isDropout },
+  );
+  amount.element.dataset.focus = `amount ${at}`;
+  const stepper = el(
+    "div",
+    { class: "stepper" },
+    iconButton(
+      `${isDropout ? "Less" : "Fewer units in"} ${name}`,
+      ICONS.minus,
+      () => nudge(-1),
+      named("less"),
+    ),
+    amount.element,
+    iconButton(
+      `${isDropout ? "More" : "More units in"} ${name}`,
+      ICONS.plus,
+      () => nudge(1),
+      named("more"),
+    ),
+  );
+
+  const activation = menu(`Activation of ${name}`, stage.catalog.activation, (activation) =>
+    edits.set(at, () => ({ activation })),
+  );
+  activation.dataset.focus = `activation ${at}`;
+  const kind = layer.kind === "dense" ? activation : el("span", { class: "kind" }, layer.kind);
+  return {
+    element: el("div", { class: "card" }, top, stepper, kind),
+    grip,
+    /** Puts back the layer's own values, which a refused edit has left as they were. */
+    show() {
+      amount.show(layer.kind === "dropout" ? layer.rate : layer.units);
+      if (layer.kind === "dense") activation.value = layer.activation;
+    },
+  };
+}
+
+/** @param {Stage} stage */
+export function outputCard(stage) {
+  const { player, catalog } = stage;
+  const select = menu("Output", catalog.output, (output) =>
+    configure(stage, "the change of output", { output }),
+  );
+  select.dataset.focus = "output";
+  const about = explainer("the output", () => formulaLines(catalog.output[select.value].formula));
+  return {
+    element: el(
+      "div",
+      { class: "card plain" },
+      el("div", { class: "title" }, "Output", ...about),
+      select,
+    ),
+    show() {
+      select.value = player.scene.experiment.output;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// The plane, the prediction at a chosen point, the scores and the loss curve.
+
+import { iconButton } from "../controls.js";
+import { ARROWS, el, setText } from "../dom.js";
+import { className, number, steady } from "../format.js";
+import { ICONS } from "../icons.js";
+import { paintCurve } from "../paint/curve.js";
+import { PlanePainter } from "../paint/plane.js";
+import { Surface } from "../paint/surface.js";
+import { scores } from "./scores.js";
+
+/** @param {Stage} stage */
+export function resultPanel(stage) {
+  const { player } = stage;
+  const [plane, curve] = [new Surface(), new Surface()];
+  const planeBox = el(
+    "div",
+    {
+      class: "plane",
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Decision boundary. Click, or use the arrow keys, to see a prediction.",
+    },
+    plane.canvas,
+  );
+  const curveBox = el(
+    "div",
+    { class: "curve", role: "img", "aria-label": "Loss curve" },
+    curve.canvas,
+  );
+  const readout = el("output", { class: "probe", "aria-live": "off" });
+  const clear = iconButton("Clear the point", ICONS.close, () => player.look({ probe: null }));
+
+  /** @type {PlanePainter} */
+  let painter;
+  const paint = () => {
+    painter.paint(player.frame);
+    paintCurve(curve, stage.colors, player);
+    setText(readout, prediction(player.scene, player.frame));
+    clear.hidden = !player.frame.probe;
+  };
+  const layOut = () => {
+    plane.resize(planeBox.clientWidth, planeBox.clientHeight);
+    curve.resize(curveBox.clientWidth, curveBox.clientHeight);
+    painter = new PlanePainter(plane, player.scene, stage.colors);
+    paint();
+  };
+  player.on(["scene", "theme"], layOut);
+  player.on(["frame"], paint);
+  new ResizeObserver(layOut).observe(planeBox);
+  new ResizeObserver(layOut).observe(curveBox);
+
+  planeBox.onclick = ({ offsetX, offsetY }) => {
+    if (offsetY > painter.box.y + painter.box.height) return; // on the legend
+    player.look({ probe: painter.pointAt(offsetX, offsetY) });
+  };
+  planeBox.onkeydown = (event) => {
+    if (event.key === "Escape") player.look({ probe: null });
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const { box, to } = painter;
+    const { probe } = player.view;
+    const [dx, dy] = ARROWS[event.key].map((sign) => (probe ? (sign * box.width) / 40 : 0));
+    const x = probe ? to.x(probe[0]) : box.x + box.width / 2;
+    const y = probe ? to.y(probe[1]) : box.y + box.height / 2;
+    player.look({ probe: painter.pointAt(x + dx, y + dy) });
+  };
+
+  return el(
+    "section",
+    { class: "panel result", "aria-label": "Result" },
+    el("header", {}, el("h2", {}, "Result"), readout, clear),
+    planeBox,
+    scores(stage),
+    curveBox,
+  );
+}
+
+/** @param {Scene} scene @param {Frame} frame */
+function prediction({ classes }, { probe }) {
+  if (!probe) return "click the plane for a prediction";
+  const point = `(${probe.at.map((value) => number(value, 10)).join(", ")})`;
+  if (typeof probe.prediction === "number") return `${point} → ${steady(probe.prediction, 4)}`;
+  const y = probe.outputs[probe.outputs.length > 1 ? classes.indexOf(probe.prediction) : 0];
+  return `${point} → ${className(probe.prediction)}, y = ${steady(y, 4)}`;
+}

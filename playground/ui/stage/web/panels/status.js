@@ -1,0 +1,55 @@
+// One sentence on how the run is going, and a notice when something is refused.
+
+import { iconButton } from "../controls.js";
+import { el, setText } from "../dom.js";
+import { ICONS } from "../icons.js";
+
+/** @param {Stage} stage */
+export function statusLine(stage) {
+  const { player } = stage;
+  const sentence = el("span", { role: "status" });
+  const undo = el("button", { onclick: () => player.send({ kind: "undo" }) }, "Bring it back");
+  const element = el("div", { class: "status" }, sentence, undo);
+  player.on(["frame", "mode"], () => {
+    const [tone, text] = describe(stage);
+    setText(sentence, text);
+    if (element.dataset.tone !== tone) element.dataset.tone = tone;
+    undo.hidden = tone !== "replaced";
+  });
+  return element;
+}
+
+/** @param {Stage} stage @returns {[tone: string, text: string]} */
+function describe({ player, catalog }) {
+  const { remarks, state, frame, running } = player;
+  if (remarks.failing) {
+    const stopped = remarks.converged ? ` ${remarks.converged}` : "";
+    return ["failing", remarks.failing + stopped];
+  }
+  if (remarks.converged) {
+    const tone = remarks.converged.startsWith("Converged") ? "converged" : "failing";
+    return [tone, `${remarks.converged} Press Train to go on.`];
+  }
+  if (!running && frame.step < state.end) {
+    return ["", "Rewound. Training or changing a setting from here replaces the later steps."];
+  }
+  const preset = catalog.presets[state.preset ?? ""];
+  if (state.end > 0 || running)
+    return ["", preset?.description ?? (running ? "Training." : "Paused.")];
+  if (preset) return ["", `${preset.description} Press Train.`];
+  if (state.undo_restores_work)
+    return ["replaced", "This is a new run. The one before it is kept."];
+  return ["", "Press Train."];
+}
+
+/** @param {Stage} stage */
+export function notice({ player }) {
+  const text = el("span", { role: "alert" });
+  const dismiss = iconButton("Dismiss", ICONS.close, () => player.say(""));
+  const element = el("div", { class: "notice" }, text, dismiss);
+  player.on(["notice"], () => {
+    setText(text, player.notice);
+    element.hidden = !player.notice;
+  });
+  return element;
+}

@@ -1,0 +1,129 @@
+// Train, pause, step, the speed and the timeline; undo, presets and files.
+
+import { iconButton } from "../controls.js";
+import { el, setText } from "../dom.js";
+import { count } from "../format.js";
+import { ICONS, icon } from "../icons.js";
+import { fileButtons } from "./files.js";
+
+const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
+
+/** @param {Stage} stage */
+export function toolbar(stage) {
+  const { player } = stage;
+  /** @param {string} kind */
+  const stopAnd = (kind) => () => {
+    player.pause();
+    player.send({ kind });
+  };
+  const train = el("button", { class: "train", onclick: () => player.toggle() });
+  const step = iconButton("Step", ICONS.step, stopAnd("step"));
+  const reset = iconButton("Reset", ICONS.reset, stopAnd("reset"), {
+    title: "Reset to the same starting weights",
+  });
+  const newWeights = el(
+    "button",
+    { onclick: () => player.send({ kind: "new-weights" }) },
+    icon(ICONS.dice),
+    "New weights",
+  );
+  const undo = iconButton("Undo", ICONS.undo, stopAnd("undo"));
+  const redo = iconButton("Redo", ICONS.redo, stopAnd("redo"));
+
+  player.on(["mode"], () => {
+    const [outline, label] = player.running ? [ICONS.pause, "Pause"] : [ICONS.play, "Train"];
+    train.replaceChildren(icon(outline), label);
+  });
+  player.on(["state"], () => {
+    const { state, remarks } = player;
+    step.disabled = remarks.diverged;
+    train.disabled = remarks.diverged && !player.running;
+    [undo.disabled, redo.disabled] = [!state.undo, !state.redo];
+    [undo.title, redo.title] = [`Undo ${state.undo ?? ""}`, `Redo ${state.redo ?? ""}`];
+  });
+
+  return el(
+    "div",
+    { class: "toolbar" },
+    el("div", { class: "group" }, reset, train, step, newWeights),
+    speedControl(stage),
+    timeline(stage),
+    el("div", { class: "group" }, undo, redo, presetMenu(stage), ...fileButtons(stage)),
+  );
+}
+
+/** @param {Stage} stage */
+function speedControl({ player }) {
+  const caption = el("b");
+  const slider = el("input", { type: "range", max: SPEEDS.length - 1, "aria-label": "Speed" });
+  const show = () => {
+    const { speed } = player;
+    const text = Number.isFinite(speed)
+      ? `${count(speed)} step${speed > 1 ? "s" : ""}/s`
+      : "flat out";
+    setText(caption, text);
+    slider.setAttribute("aria-valuetext", text);
+  };
+  slider.value = String(SPEEDS.indexOf(player.speed));
+  slider.oninput = () => {
+    player.setPace(SPEEDS[slider.valueAsNumber]);
+    show();
+  };
+  show();
+  const title = "The most steps a second. A large network or a busy server manages fewer.";
+  return el("div", { class: "meter speed", title }, el("span", {}, "speed ", caption), slider);
+}
+
+/** @param {Stage} stage */
+function timeline({ player }) {
+  const [step, epoch, end] = [el("b"), el("b"), el("span", { class: "end" })];
+  const slider = el("input", { type: "range", "aria-label": "Timeline" });
+  slider.oninput = () => player.seek(slider.valueAsNumber);
+  player.on(["frame"], () => {
+    const { frame, state } = player;
+    setText(step, count(frame.step));
+    setText(epoch, count(frame.epoch));
+    const hint = state.end && !player.running ? "drag to rewind" : "";
+    setText(end, frame.step < state.end ? `rewound from ${count(state.end)}` : hint);
+    slider.disabled = state.end === 0;
+    if (!player.isSettled) return;
+    slider.max = String(state.end);
+    slider.value = String(frame.step);
+  });
+  const captions = el(
+    "span",
+    {},
+    el("span", {}, "step ", step),
+    el("span", {}, "epoch ", epoch),
+    end,
+  );
+  return el("div", { class: "meter timeline" }, captions, slider);
+}
+
+/** @param {Stage} stage */
+function presetMenu({ player, catalog }) {
+  /** @param {string} label @param {boolean} isFailure */
+  const group = (label, isFailure) =>
+    el(
+      "optgroup",
+      { label },
+      ...Object.entries(catalog.presets)
+        .filter(([, preset]) => preset.shows_a_failure === isFailure)
+        .map(([value, preset]) => el("option", { value }, preset.label)),
+    );
+  const select = el(
+    "select",
+    { class: "presets", "aria-label": "Preset" },
+    el("option", { value: "", hidden: true }, "Presets…"),
+    group("Classic cases", false),
+    group("Classic failures", true),
+  );
+  select.onchange = () => {
+    player.pause();
+    player.send({ kind: "preset", name: select.value });
+  };
+  player.on(["state"], () => {
+    if (player.isSettled) select.value = player.state.preset ?? "";
+  });
+  return select;
+}

@@ -1,0 +1,163 @@
+// The replies of playground/live, as the page sees them.
+
+type Pair = [number, number];
+type Extent = [left: number, right: number, bottom: number, top: number];
+type Command = { kind: string } & Record<string, unknown>;
+
+interface Choice {
+  label: string;
+  formula: string;
+}
+
+interface Thumbnail {
+  inputs: Float64Array;
+  marks: Int8Array;
+  extent: Extent;
+  is_regression: boolean;
+}
+
+interface Catalog {
+  data: Record<
+    string,
+    { label: string; description: string; knobs: string[]; thumbnail: Thumbnail }
+  >;
+  features: Record<string, { label: string }>;
+  activation: Record<string, Choice & { graph: Float64Array }>;
+  output: Record<string, Choice>;
+  loss: Record<string, Choice>;
+  optimizer: Record<
+    string,
+    Choice & { usual_beta: number | null; usual_gamma: number | null; uses_rate: boolean }
+  >;
+  schedule: Record<string, Choice>;
+  initializer: Record<string, Choice>;
+  presets: Record<string, { label: string; description: string; shows_a_failure: boolean }>;
+  colors: string[];
+  limits: Record<"units" | "points" | "classes" | "file_bytes" | "frames", number>;
+}
+
+type HiddenLayer =
+  | { kind: "dense"; units: number; activation: string }
+  | { kind: "radial"; units: number }
+  | { kind: "dropout"; rate: number };
+
+interface Training {
+  optimizer: string;
+  learning_rate: number;
+  batch_size: number | null;
+  schedule: string;
+  schedule_steps: number;
+  l1: number;
+  l2: number;
+  beta: number | null;
+  gamma: number | null;
+  damped: boolean;
+}
+
+interface Experiment {
+  data: { name?: string } & Record<"size" | "noise" | "turns" | "classes" | "seed", number>;
+  holdout: number;
+  features: string[];
+  layers: HiddenLayer[];
+  loss: string;
+  output: string;
+  initializer: string;
+  seed: number;
+}
+
+interface Scene {
+  number: number;
+  experiment: Experiment;
+  /** For each layer, the rows and columns of its part of the parameters. */
+  shapes: Pair[];
+  points: { inputs: Float64Array; marks: Int8Array; train_count: number };
+  classes: string[];
+  input_names: [string, string];
+  center: Pair;
+  scale: Pair;
+  target_center: number;
+  target_scale: number;
+  extent: Extent;
+  key: { depths: Float64Array; leads?: Float64Array; title: string; ticks: number[] };
+  feature_maps: Int8Array;
+}
+
+interface RunState {
+  end: number;
+  training: Training;
+  preset: string | null;
+  marks: [step: number, caption: string][];
+  /** Step, training loss and held-out loss, over and over. */
+  curve: Float64Array;
+  objections: Record<"loss" | "output" | "optimizer", Record<string, string | null>>;
+  undo: string | null;
+  redo: string | null;
+  undo_restores_work: boolean;
+}
+
+interface Remarks {
+  converged: string | null;
+  failing: string | null;
+  diverged: boolean;
+}
+
+interface Frame {
+  step: number;
+  epoch: number;
+  rate: number;
+  losses: [number, number | null];
+  fits: [number, number | null];
+  plane: { codes: Int8Array; winners?: Uint8Array };
+  maps: Int8Array;
+  /** Places in the flat parameter vector, and the weights there. */
+  edges: Uint32Array;
+  weights: Float32Array;
+  unit?: { at: Pair; codes: Int8Array; ticks: number[]; parameters: Float32Array };
+  probe?: {
+    at: Pair;
+    standardised: Float64Array;
+    outputs: Float64Array;
+    prediction: string | number;
+    unit?: { inputs: Float64Array; z: Float64Array; value: Float64Array };
+  } | null;
+  remarks?: Remarks;
+  is_last?: boolean;
+}
+
+interface Reply {
+  error?: string;
+  /** Not done yet: ask the same again after this many seconds. */
+  again?: number;
+  lost?: boolean;
+  session?: string;
+  is_new?: boolean;
+  catalog?: Catalog;
+  scene?: Scene;
+  state?: RunState;
+  still?: Frame;
+  frames?: Frame[];
+  more_curve?: Float64Array;
+  file?: Uint8Array<ArrayBuffer>;
+}
+
+/** What Streamlit hands to a component. */
+interface Component {
+  data: Uint8Array | null;
+  parentElement: ShadowRoot;
+  setTriggerValue(name: string, value: unknown): void;
+}
+
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What every panel is given. */
+interface Stage {
+  root: HTMLElement;
+  player: import("./link/player.js").Player;
+  catalog: Catalog;
+  colors: import("./paint/colors.js").Colors;
+}
