@@ -5,6 +5,7 @@ chosen one is imported, so no command waits for another's libraries.
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -22,21 +23,44 @@ COMMANDS = {
     "schema": "Print the JSON Schema of the model file.",
 }
 BAD_INPUT = 2
+INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
 def main(words: Sequence[str] | None = None) -> int:
     name, rest = _choose_command(list(sys.argv[1:] if words is None else words))
+    try:
+        return _run(name, rest)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As in `predict … | head`. Python would flush once more on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_GONE
+    except (InputError, OSError) as error:
+        print(f"{PROGRAM} {name}: {_cause(error)}", file=sys.stderr)
+        return BAD_INPUT
+
+
+def _run(name: str, words: list[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(f"{PROGRAM} {name}", description=COMMANDS[name])
     command.add_arguments(parser)
-    arguments = parser.parse_args(rest)
+    if name == "serve":
+        arguments, unknown = parser.parse_known_args(words)
+        arguments.streamlit_flags = unknown
+    else:
+        arguments = parser.parse_args(words)
     # At these sizes more threads only get in each other's way.
-    threadpool_limits(1)
-    try:
-        return command.run(arguments)
-    except (InputError, OSError) as error:
-        print(f"{parser.prog}: {error}", file=sys.stderr)
-        return BAD_INPUT
+    with threadpool_limits(1):
+        status = command.run(arguments)
+    sys.stdout.flush()
+    return status
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
 
 
 def _choose_command(words: list[str]) -> tuple[str, list[str]]:

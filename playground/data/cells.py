@@ -1,0 +1,41 @@
+"""What the text in one cell of a table means: a number, a word, or nothing."""
+
+import re
+import unicodedata
+
+DECIMAL_MARKS = {".": "point", ",": "comma"}
+GAPS = " \u00a0\u202f'’"  # between thousands, with either decimal mark
+
+NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
+# These can name a class, as in "+" and "-" or "none" and "mild", but they cannot be a number.
+NO_NUMBER = NO_LABEL | {"none", "-", "--", "–", "—", "."}
+
+
+class Notation:
+    """One way to write numbers, such as 1,234.5 or 1.234,5."""
+
+    def __init__(self, decimal: str, thousands: str) -> None:
+        between = thousands + GAPS
+        whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{between}]\d{{3}})+)"
+        digits = rf"(?:{whole}(?:[{decimal}]\d+|\.)?|[{decimal}]\d+)"
+        self.fits = re.compile(rf"[-+−]?{digits}(?:[eE][-+]?\d+)?").fullmatch
+        self._to_python = str.maketrans("−" + decimal, "-.", between)
+
+    def read(self, cell: str) -> float | None:
+        return float(cell.translate(self._to_python)) if self.fits(cell) else None
+
+
+NOTATIONS = {".": Notation(".", ","), ",": Notation(",", ".")}
+
+
+def is_number(cell: str) -> bool:
+    return any(notation.fits(cell) for notation in NOTATIONS.values())
+
+
+def is_word(cell: str) -> bool:
+    return cell.lower() not in NO_NUMBER and not is_number(cell)
+
+
+def folded(text: str) -> str:
+    """The same for texts that differ only in letter case, spacing or the coding of accents."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

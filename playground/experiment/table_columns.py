@@ -1,0 +1,124 @@
+"""Which columns of a table are the inputs and the target, where nobody has said."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from playground.data.cells import folded
+from playground.data.table import SAMPLE, Column, Table, listed
+from playground.errors import InputError
+from playground.experiment import limits
+
+TARGET_NAMES = ("class", "label", "target", "species", "outcome")
+ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|index|idx|rownames|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
+DECIMALS = re.compile(r"[-+]?\d*[.,]0*[1-9]\d*")
+SHORTEST_COUNT = 5  # fewer rows than this can count up by chance
+MOST_SPELLINGS = 4 * limits.CLASSES  # a class may be written in a few ways
+
+
+def columns_to_train_on(
+    table: Table, input_names: Sequence[str] | None, target_name: str | None
+) -> tuple[list[Column], Column]:
+    inputs = [table.column(name) for name in input_names or ()]
+    target = _guess_target(table, inputs) if target_name is None else table.column(target_name)
+    if not inputs:
+        others = [column for column in table.columns if column is not target]
+        constant_last = sorted(others, key=lambda column: len(column.distinct) < 2)
+        inputs = _first_two_measurements(constant_last, table)
+    if len({*inputs, target}) < 3:
+        raise InputError("The two inputs and the target must be three different columns.")
+    return inputs, target
+
+
+def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Column]:
+    """Those with the model's names, else the first numeric ones."""
+    named = {name: table.find(name) for name in input_names}
+    found = [column for column in named.values() if column]
+    if len(found) == 2:
+        return found
+    if found and table.has_header and None in named.values():
+        # It looks like the model's own kind of table, so its other columns measure other things.
+        missing = next(name for name, column in named.items() if not column)
+        raise InputError(
+            f"The table has the model's input {found[0].name!r}, but not {missing!r}. "
+            f"Choose the inputs from: {listed(table.columns)}."
+        )
+    return _first_two_measurements(table.columns, table)
+
+
+def holds_classes(table: Table, column: Column) -> bool:
+    """Words do. So do numbers, if there are two, or if they are few, whole and repeated."""
+    if not column.is_numeric:
+        return True
+    if not _has_few_labels(table, column):
+        return False
+    meanings = table.spellings(column)
+    return len(meanings) == 2 or all(isinstance(m, str) or m.is_integer() for m in meanings)
+
+
+def _guess_target(table: Table, inputs: list[Column]) -> Column:
+    for column in _likely_targets(table, inputs):
+        return column
+    raise InputError(
+        f"Training needs two inputs and a target. The table has: {listed(table.columns)}."
+    )
+
+
+def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
+    """The likeliest first."""
+    others = [column for column in table.columns if column not in inputs]
+    # Beside an x, y is a coordinate.
+    for name in TARGET_NAMES if table.find("x") else (*TARGET_NAMES, "y"):
+        yield from (column for column in others if folded(column.name) in (name, f"{name}_id"))
+
+    free = [column for column in others if not _is_id(column)]
+    if not inputs and sum(column.is_numeric for column in free) <= 2:
+        free = [column for column in free if not column.is_numeric]
+    free = [column for column in free if not _counts_rows(column)] or free
+    few = [column for column in free if _has_few_labels(table, column)]
+    yield from (column for column in few if column is free[-1] and not _holds_years(column))
+    yield from (column for column in few if not column.is_numeric)
+    # Under a header, a few whole numbers in the first column are as likely a count of bedrooms.
+    if free and free[0] in few and (len(free[0].distinct) == 2 or not table.has_header):
+        yield free[0]
+    yield from (column for column in reversed(free) if column.is_numeric)
+    yield from reversed(free)
+    yield from (c for c in others if _is_id(c) and _has_few_labels(table, c))  # as in cluster_id
+
+
+def _first_two_measurements(columns: Iterable[Column], table: Table) -> list[Column]:
+    numeric = [column for column in columns if column.is_numeric and not _is_id(column)]
+    measurements = [column for column in numeric if not _counts_rows(column)]
+    if len(numeric) < 2:
+        raise InputError(
+            "The inputs must be two columns of numbers, other than an id and the target. "
+            f"The table has: {listed(table.columns)}."
+        )
+    return (measurements if len(measurements) >= 2 else numeric)[:2]
+
+
+def _has_few_labels(table: Table, column: Column) -> bool:
+    if len(column.distinct) > MOST_SPELLINGS:
+        return False
+    count = len(table.spellings(column))
+    return count == 2 or 2 < count <= min(limits.CLASSES, len(column.cells) - 1)
+
+
+def _is_id(column: Column) -> bool:
+    """By its name; but an "index" or an "NO" with decimals has been measured."""
+    has_decimals = any(DECIMALS.fullmatch(cell) for cell in column.cells[:SAMPLE])
+    return bool(ID_NAME.fullmatch(column.name)) and not has_decimals
+
+
+def _counts_rows(column: Column) -> bool:
+    """Does it hold a run of whole numbers, each once, in any order?"""
+    cells = column.cells
+    if len(cells) < SHORTEST_COUNT or not all(
+        cell.isdecimal() and len(cell) < 20 for cell in cells
+    ):
+        return False
+    numbers = set(map(int, cells))
+    return len(numbers) == len(cells) == max(numbers) - min(numbers) + 1
+
+
+def _holds_years(column: Column) -> bool:
+    return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in column.distinct)

@@ -1,0 +1,86 @@
+"""From the bytes of a file to rows of cells: its encoding, its comments and its separator."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from statistics import median
+from typing import NamedTuple
+
+import chardet
+
+from playground.data.cells import is_number, is_word
+from playground.errors import InputError
+
+SEPARATORS = ("\t", ";", "|", ",", " ")  # of two that fit equally well, the earlier one is meant
+SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 100_000
+COMMENT = re.compile(r"^(?:# |##).*", re.MULTILINE)
+TWO_NUMBERS_NEEDED = (
+    "A table needs at least two columns of plain numbers, separated by commas, semicolons, tabs "
+    "or spaces."
+)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def holds_data(self) -> bool:
+        return sum(map(is_number, self.cells)) >= 2
+
+
+def as_text(content: bytes) -> str:
+    """With every line ending in a line feed."""
+    if not content.strip():
+        raise InputError("The file is empty.")
+    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
+    if encoding is None:
+        raise InputError("The file is not text. If it is a spreadsheet, save it as CSV.")
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding).read().replace("\0", "")
+    except UnicodeError:
+        raise InputError(f"The file is not sound {encoding} text. Save it again.") from None
+
+
+def find_separator(text: str) -> str:
+    """Of those that bring out two numbers on many lines, the one that leaves the fewest words."""
+    data: dict[str, list[Row]] = {separator: [] for separator in SEPARATORS}
+    for separator, rows in data.items():
+        with suppress(InputError):  # quotes are out of place when the separator is wrong
+            sample = split(text[:SAMPLE_CHARACTERS], separator, strict=False)
+            rows.extend(row for row in islice(sample, SAMPLE_ROWS) if row.holds_data)
+    most = max(map(len, data.values()))
+    if not most:
+        raise InputError(f"The file does not begin with rows of data. {TWO_NUMBERS_NEEDED}")
+    return min(
+        (separator for separator, rows in data.items() if 2 * len(rows) > most),
+        key=lambda separator: median(sum(map(is_word, row.cells)) for row in data[separator]),
+    )
+
+
+def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+    """The rows that are neither empty nor comments. The separator " " is any run of blanks."""
+    lines: Iterable[str] = io.StringIO(COMMENT.sub("", text))
+    if separator == " ":
+        lines = (" ".join(line.split()) for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    start = 1
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield Row(start, stripped)
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"Line {start} cannot be split into cells ({error}). Check its quotes."
+        ) from None
+
+
+def comment_above(text: str, line: int, separator: str) -> Row | None:
+    """The comment just above this line, as a row: `numpy.savetxt` writes its header so."""
+    above = text.split("\n", line - 1)[line - 2] if line > 1 else ""
+    rows = split(above.lstrip("# "), separator, strict=False) if COMMENT.match(above) else []
+    return next((Row(line - 1, row.cells) for row in rows), None)
