@@ -22,10 +22,11 @@ class Camera:
     def __init__(self, run: Run) -> None:
         self.run, self.network = run, run.problem.network
         self.plane, self.shades = Plane(run.problem), PlaneShades(run.problem)
+        self.is_one_probability = self.network.output is not LINEAR and len(run.problem.T) == 1
         units, is_large = run.problem.units, self.network.w.size > 20_000
         self.sharp_side = 144 if is_large else 240
         self.sharp_map_side = 48 if units <= 100 else 24
-        self.moving_map_side = 16 if units <= 40 else 12 if units <= 160 else 8
+        self.moving_map_side = 16 if units <= 40 else 12 if units <= 300 else 8
         # Places in w of the weights that an edge can show, a layer at a time.
         places = self.network.split(np.arange(self.network.w.size, dtype=np.uint32))
         self.weight_places = [
@@ -65,9 +66,9 @@ class Camera:
         return np.concatenate([*hidden, self._outputs(passes)])
 
     def _outputs(self, passes: Pass) -> Array:
-        """A probability is centred on one half, so that its colours are those of the plane."""
+        """A lone probability is centred on one half, so that its colours are the plane's."""
         Y = self.network.output.function(passes.last.Z)
-        return Y if self.network.output is LINEAR else 2 * Y - 1
+        return 2 * Y - 1 if self.is_one_probability else Y
 
     def _edges(self) -> Array:
         """Every weight of a small layer, and the strongest ones of a wide layer."""
@@ -92,11 +93,10 @@ class Camera:
 
         codes, (full,) = unit_shades(self.plane.read(side, values))
         full = float(np.nan_to_num(full))
-        is_probability = is_output and self.network.output is not LINEAR
         return {
             "at": [layer, unit],
             "codes": codes,
-            "ticks": [0, 0.5, 1] if is_probability else [-full, 0, full],
+            "ticks": [0, 0.5, 1] if is_output and self.is_one_probability else [-full, 0, full],
             "parameters": self.network.W[layer][:, unit].copy(),
         }
 

@@ -11,7 +11,6 @@ from playground.engine.network import Pass
 from playground.experiment.problem import Problem
 
 BLOCK = 48 * 48  # points at once, which bounds the memory that a fine grid needs
-MARGIN = 1.1
 
 
 class Extent(NamedTuple):
@@ -23,7 +22,8 @@ class Extent(NamedTuple):
     @classmethod
     def around(cls, inputs: Array) -> "Extent":
         low, high = inputs.min(axis=0), inputs.max(axis=0)
-        reach = MARGIN * np.where(high > low, (high - low) / 2, np.maximum(abs(high), 1))
+        margin = 1.1 + 1 / len(inputs)  # a handful of points needs room around it
+        reach = margin * np.where(high > low, (high - low) / 2, np.maximum(abs(high), 1))
         if reach.max() < 2 * reach.min():  # alike enough to share a scale, so circles stay round
             reach[:] = reach.max()
         (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach

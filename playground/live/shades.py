@@ -65,5 +65,5 @@ class PlaneShades:
             depths, ticks = 2 * sigmoid(LEADS) - 1, [0, 0.5, 1]
             title = f"y: probability of class {problem.points.classes[1]}"
         if self.classes > 2:
-            title, ticks = "paler where two classes are close", []
+            title, ticks = "fainter where two classes are close", []
         return {"depths": depths, "leads": LEADS, "title": title, "ticks": ticks}

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from playground.live.catalog import catalog
 
 LOGO = Path(__file__).with_name("logo.svg")
+WORDMARK = LOGO.with_name("wordmark.svg")
 
 
 @asynccontextmanager

@@ -81,6 +81,7 @@ async function start(player) {
     root.dataset.step = String(player.frame.step);
     root.dataset.trainAccuracy = player.scene.classes.length ? String(player.frame.fits[0]) : "";
   });
+  player.on(["work"], () => root.setAttribute("aria-busy", String(player.isWaiting)));
   addEventListener("keydown", (event) => root.isConnected && shortcut(player, event));
 }
 

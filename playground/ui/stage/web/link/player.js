@@ -3,7 +3,7 @@
 import { Keepsake } from "./keepsake.js";
 import { Reel } from "./reel.js";
 
-/** @typedef {"scene" | "state" | "frame" | "mode" | "notice" | "theme"} Topic */
+/** @typedef {"scene" | "state" | "frame" | "mode" | "notice" | "theme" | "work"} Topic */
 /**
  * @typedef {object} Job
  * @property {() => Command} command Built when its turn comes, from the scene as it is then.
@@ -30,6 +30,8 @@ export class Player {
   view = { unit: null, probe: null };
   /** A refusal or a warning, until the next command succeeds. */
   notice = "";
+  /** For the answer to a command. */
+  isWaiting = false;
   running = false;
   stopWhenConverged = true;
 
@@ -129,6 +131,7 @@ export class Player {
     return new Promise((done) => {
       const build = typeof command === "function" ? command : () => command;
       this.#jobs.push({ command: build, done, ...options });
+      this.#setWaiting(true);
       this.#work();
     });
   }
@@ -207,8 +210,15 @@ export class Player {
       if (command.kind !== "show") this.#copyLater();
       this.#accept(reply);
     } finally {
+      this.#setWaiting(!this.isSettled);
       job.done(reply);
     }
+  }
+
+  /** @param {boolean} isWaiting */
+  #setWaiting(isWaiting) {
+    this.isWaiting = isWaiting;
+    this.emit("work");
   }
 
   /** The step at which the server stands if it has not been interrupted. */

@@ -16,7 +16,7 @@ export function paintCurve(surface, colors, { curve, frame, state }) {
   const [train, heldOut] = [0, 1].map((which) => series(curve, frame, state.end, which));
   const levels = [...train, ...heldOut].map(([, level]) => level);
   const high = Math.max(...levels) + 0.1;
-  const low = Math.min(Math.min(...levels) - 0.1, high - 1.1);
+  const low = Math.min(Math.min(...levels) - 0.1, high - 0.8);
   const lastStep = Math.max(state.end, 50);
   /** @param {number} step */
   const x = (step) => LEFT + ((right - LEFT) * step) / lastStep;
@@ -96,7 +96,7 @@ function series(curve, frame, end, which) {
 /** @param {number} low @param {number} high */
 function gridLevels(low, high) {
   if (high - low > 4) return ticks(low, high, 4);
-  const within = high - low > 2.2 ? [0] : [0, Math.log10(3)];
+  const within = (high - low > 2.2 ? [1] : high - low > 1.2 ? [1, 3] : [1, 2, 5]).map(Math.log10);
   const decades = [0, 1, 2, 3, 4].map((i) => Math.floor(low) + i);
   return decades
     .flatMap((decade) => (Math.abs(decade + 0.5) < 3 ? within : [0]).map((part) => decade + part))

@@ -23,14 +23,14 @@ const SHAPES = [
 
 /** A held-out point has a heavy outline.
  * @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
- * @param {{ x: number, y: number, radius: number, shape: number, fill: string, isHeldOut?: boolean }} mark */
-export function marker(context, colors, { x, y, radius, shape, fill, isHeldOut }) {
+ * @param {{ x: number, y: number, radius: number, shape: number, fill: string, isHeldOut?: boolean, outline?: string }} mark */
+export function marker(context, colors, { x, y, radius, shape, fill, isHeldOut, outline }) {
   context.beginPath();
   for (const [dx, dy] of SHAPES[shape]) context.lineTo(x + radius * dx, y + radius * dy);
   context.closePath();
   context.fillStyle = fill;
-  context.strokeStyle = isHeldOut ? colors.ink : colors.paper;
-  context.lineWidth = radius * (isHeldOut ? 0.8 : 0.5);
+  context.strokeStyle = isHeldOut ? colors.ink : (outline ?? colors.paper);
+  context.lineWidth = radius * (isHeldOut ? 0.9 : 0.4);
   context.lineJoin = "round";
   context.stroke();
   context.fill();

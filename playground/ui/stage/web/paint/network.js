@@ -115,7 +115,7 @@ export class NetworkPainter {
    * @param {CanvasRenderingContext2D} context */
   #radialLinks(context) {
     context.strokeStyle = this.colors.muted;
-    context.globalAlpha = 0.3;
+    context.globalAlpha = 0.2;
     context.lineWidth = 1;
     for (const { from, to, units } of this.gaps.filter((gap) => gap.isRadial)) {
       const links = from.tiles.length * units;

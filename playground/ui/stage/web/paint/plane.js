@@ -6,7 +6,7 @@ import { boundary } from "./boundary.js";
 import { marker, projection } from "./markers.js";
 import { ALL_CODES, line, Raster, Surface, ticks, write } from "./surface.js";
 
-const [LEFT, RIGHT, TOP, AXIS, ROW] = [44, 6, 4, 32, 19];
+const [LEFT, RIGHT, TOP, AXIS, ROW] = [44, 6, 4, 32, 18];
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
 
 export class PlanePainter {
@@ -31,7 +31,7 @@ export class PlanePainter {
       surface.density,
     );
     context.font = `12px ${colors.font}`;
-    const rows = this.#legendRows(width - LEFT - RIGHT);
+    const rows = this.#legendRows(width - 2 * RIGHT);
     const below = AXIS + ROW * (rows.length + 1);
     const side = Math.max(Math.min(width - LEFT - RIGHT, height - TOP - below), 1);
     const x = LEFT + Math.floor((width - LEFT - RIGHT - side) / 2);
@@ -131,6 +131,8 @@ export class PlanePainter {
         shape: isRegression ? 0 : mark,
         fill: isRegression ? colors.ofCode(mark) : colors.classes[mark],
         isHeldOut: i >= train_count,
+        // A point that is fitted well has the colour of the plane around it.
+        outline: isRegression ? colors.muted : colors.paper,
       });
     });
   }
@@ -168,15 +170,20 @@ export class PlanePainter {
     const { context, width } = this.#overlay;
     rows.forEach((row, index) => {
       for (const entry of row) {
-        marker(context, colors, { ...entry, x: LEFT + entry.x + 5, y: y + ROW * index, radius: 4 });
+        marker(context, colors, {
+          ...entry,
+          x: RIGHT + entry.x + 5,
+          y: y + ROW * index,
+          radius: 4,
+        });
         context.fillStyle = colors.ink;
-        write(context, entry.text, LEFT + entry.x + 14, y + ROW * index, "left");
+        write(context, entry.text, RIGHT + entry.x + 14, y + ROW * index, "left");
       }
     });
 
     const { title, ticks: values, depths } = this.scene.key;
     const at = y + ROW * rows.length;
-    let x = LEFT;
+    let x = RIGHT;
     /** @param {string} text */
     const word = (text) => {
       context.textAlign = "left";

@@ -34,8 +34,13 @@ function describe({ player, catalog }) {
     return ["", "Rewound. Training or changing a setting from here replaces the later steps."];
   }
   const preset = catalog.presets[state.preset ?? ""];
-  if (state.end > 0 || running)
-    return ["", preset?.description ?? (running ? "Training." : "Paused.")];
+  if (running) {
+    const hint = "The optimizer, rate, batch and penalties can be changed as it trains.";
+    return ["", preset?.description ?? hint];
+  }
+  if (state.end > 0) {
+    return ["", "Paused. Drag the timeline to rewind, or click a unit to see its weights."];
+  }
   if (preset) return ["", `${preset.description} Press Train.`];
   if (state.undo_restores_work)
     return ["replaced", "This is a new run. The one before it is kept."];
