@@ -1,0 +1,112 @@
+"""What the results show, in sentences. Each one is made from the numbers, and none is assumed."""
+
+from collections.abc import Iterator
+
+from playground.approximation.methods import FIXED_BASES, METHODS
+from playground.approximation.results import FLOOR, Point, Results
+from playground.approximation.wording import listing, number, signed, span
+
+CLEARLY = 2  # a smaller ratio of errors is within what another seed can change
+FLAT = 5  # the ratio of highest to lowest error across the dimensions
+FAILED = 0.5  # half of the variance is left
+
+
+def who_wins(results: Results, h: int) -> Iterator[str]:
+    """The network against the best of the fixed bases, in each dimension."""
+    won, level, lost, failed = [], [], [], []
+    for network in results.across_dimensions("network", h):
+        if basis := results.best_fixed_basis(network.p, h):
+            if min(network.error, basis.error) > FAILED:
+                failed.append(min(network, basis, key=lambda point: point.error))
+            elif basis.error >= CLEARLY * network.error:
+                won.append((network, basis))
+            elif network.error >= CLEARLY * basis.error:
+                lost.append((network, basis))
+            else:
+                level.append(network)
+    if won:
+        ratios = [basis.error / network.error for network, basis in won]
+        yield (
+            f"**The network wins** {where([network for network, _ in won])}: the best fixed basis "
+            f"has {span(number(min(ratios)), number(max(ratios)))} times its error."
+        )
+    if lost:
+        network, basis = lost[-1]
+        yield (
+            f"**A fixed basis wins** {where([network for network, _ in lost])}: "
+            f"{METHODS[basis.method].label.lower()} reaches {number(basis.error)} at "
+            f"p = {basis.p}, and the network {number(network.error)}."
+        )
+    if level:
+        yield (
+            f"**No clear winner** {where(level)}: the network and the best fixed basis are within "
+            f"a factor of {CLEARLY}."
+        )
+    if failed:
+        yield (
+            f"**Every method fails** {where(failed)}: no error is below "
+            f"{number(min(point.error for point in failed))}, and predicting the mean scores 1."
+        )
+
+
+def effect_of_dimension(results: Results, h: int) -> Iterator[str]:
+    networks = results.across_dimensions("network", h)
+    if len(networks) > 1:
+        yield f"**The network** {course(networks)}."
+    bases = [point for p in results.study.dimensions if (point := results.best_fixed_basis(p, h))]
+    if len(bases) > 1:
+        yield f"**The best fixed basis** {course(bases)}."
+
+
+def course(points: list[Point]) -> str:
+    first, last = points[0], points[-1]
+    least, most = min(point.error for point in points), max(point.error for point in points)
+    if most <= FLAT * least:
+        return (
+            f"stays flat: its error is {span(number(least), number(most))} "
+            f"from p = {first.p} to {last.p}"
+        )
+    verb = "climbs" if last.error > FLAT * first.error else "goes"
+    return (
+        f"{verb} from {number(first.error)} at p = {first.p} "
+        f"to {number(last.error)} at p = {last.p}"
+    )
+
+
+def slopes(results: Results) -> Iterator[str]:
+    if network := results.slopes("network"):
+        steeper = [p for p, slope in network.items() if slope < -1]
+        verdict = f"faster than 1/h at p = {listing(steeper)}" if steeper else "no faster than 1/h"
+        extremes = span(signed(min(network.values())), signed(max(network.values())))
+        yield f"**The network's slope** is {extremes}: its error falls {verdict}."
+    for method in FIXED_BASES:
+        if len(basis := results.slopes(method)) > 1:
+            first, *_, last = basis
+            verb = "flattens" if basis[first] < min(CLEARLY * basis[last], -0.5) else "goes"
+            yield (
+                f"**The {METHODS[method].label.lower()} slope** {verb} from {signed(basis[first])} "
+                f"at p = {first} to {signed(basis[last])} at p = {last}."
+            )
+            return  # one basis makes the point; the table has the others
+
+
+def overfitting(results: Results, h: int) -> Iterator[str]:
+    overfitted = [
+        point
+        for method in results.study.methods
+        for point in results.across_dimensions(method, h)
+        if point.error > max(3 * point.training_error, FLOOR)
+        # If even the smallest model has this gap, the two samples differ and the fit is blameless.
+        and CLEARLY * point.training_error < results.line(method, point.p)[0].training_error
+    ]
+    if overfitted:
+        worst = max(overfitted, key=lambda point: point.error)
+        yield (
+            f"**Overfitting:** {METHODS[worst.method].label.lower()} at p = {worst.p} scores "
+            f"{number(worst.training_error)} on its training points and {number(worst.error)} on "
+            "fresh ones. The theorems say nothing about this gap."
+        )
+
+
+def where(points: list[Point]) -> str:
+    return f"at p = {listing(point.p for point in points)}"

@@ -1,0 +1,48 @@
+"""The network of Barron's theorem, y = c₀ + Σ cₖ tanh(aₖ·x + bₖ), made of the engine's layers.
+
+A column of W holds one unit: its weights a, then its bias b.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from playground.approximation.samples import Predictor
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array
+from playground.engine.layers import Affine, Dense
+from playground.engine.network import Network
+from playground.engine.outputs import LINEAR
+
+TANH = ACTIVATIONS["tanh"]
+
+
+def parameter_count(p: int, h: int) -> int:
+    return h * (p + 2) + 1
+
+
+def tanh_network(p: int, *widths: int) -> Network:
+    return Network(p, [*(Dense(width, TANH) for width in widths), Affine(1)], LINEAR, np.float64)
+
+
+def predictor(network: Network) -> Predictor:
+    return lambda X: network.predict(X)[0]
+
+
+def unit_outputs(W: Array, X: Array) -> Array:
+    """V (units × points) of a hidden layer by itself."""
+    layer = Network(len(X), [Affine(W.shape[1])], LINEAR, W.dtype)
+    layer.W[0][...] = W
+    return TANH.function(layer.sums(X))
+
+
+def units_through(centres: Array, weights: Array) -> Array:
+    """The W of units that are steepest at these points, where a·x + b = 0."""
+    return np.vstack([weights, -(weights * centres).sum(axis=0)])
+
+
+def unit_length(columns: Array) -> Array:
+    return columns / np.linalg.norm(columns, axis=0)
+
+
+def random_directions(p: int, count: int, rng: Generator) -> Array:
+    return unit_length(rng.normal(size=(p, count)))
