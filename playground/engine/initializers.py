@@ -42,8 +42,8 @@ INITIALIZERS = {
     ),
     "zeros": Initializer(
         "zeros",
-        "Every weight and bias is 0, so the units of a layer start alike, and only a rounding "
-        "error can ever part them.",
+        "Every weight and bias is 0, so the units of a hidden layer start alike. If every layer is "
+        "dense, only a rounding error can ever part them.",
         lambda fan_in, fan_out, first: (0, 0),
     ),
 }

@@ -71,7 +71,8 @@ def hinge_gradient(output: Output, Z: Array, T: Array) -> Array:
 LOSSES = {
     "cross-entropy": Loss(
         "cross-entropy",
-        "Sigmoid: −t ln y − (1 − t) ln(1 − y).   Softmax: −Σₖ tₖ ln yₖ.   ∂J/∂z = y − t",
+        "Sigmoid: −t ln y − (1 − t) ln(1 − y) for each unit.   Softmax: −Σₖ tₖ ln yₖ.   "
+        "For both, ∂loss/∂z = y − t.",
         cross_entropy,
         cross_entropy_gradient,
         outputs=("sigmoid", "softmax"),

@@ -177,6 +177,8 @@ class SecondOrder(Optimizer):
                 return
             w[:] = before
             if self.damping >= MOST_DAMPING:
+                # Left this high, λ would freeze w even after J has changed: by an edit, say.
+                self.damping = FIRST_DAMPING
                 return
             self.damping *= 5
 
