@@ -72,7 +72,7 @@ PRESETS = {
     ),
     "second-order": Preset(
         "Second-order steps",
-        "Levenberg-Marquardt fits the waves in a few dozen steps.",
+        "Levenberg-Marquardt fits the waves within a few dozen steps.",
         {
             "data": {"name": "waves"},
             "layers": dense("tanh", 16),

@@ -1,9 +1,8 @@
 """Deciding, from the curve alone, that more training would show nothing new."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Sequence
 from operator import attrgetter
-from statistics import fmean
 from typing import NamedTuple
 
 from playground.experiment.problem import Problem
@@ -30,15 +29,35 @@ def verdict(problem: Problem, curve: Sequence[Score], since: int, epoch: int) ->
         return Verdict(now.step, f"Converged: {right}{small}.")
 
     is_good = now.train_fit >= 0.9
-    window = max(PATIENCE if is_good else PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 4)
-    if elapsed < window:
-        return None
-    recent = curve[bisect_left(curve, now.step - window, key=attrgetter("step")) :]
-    costs = [score.cost for score in recent]
-    earlier, later = fmean(costs[: len(costs) // 2]), fmean(costs[len(costs) // 2 :])
-    # Equal halves alone could be a dip and a recovery, or wild swings.
-    if abs(earlier - later) > LEVEL * earlier or max(costs) > 1.5 * min(costs):
-        return None
     what = "training loss" if now.cost == now.train_loss else "training loss plus the penalty"
-    word = "Converged" if is_good else "Stalled"
-    return Verdict(now.step, f"{word}: the {what} has been level for {window:,} steps.")
+    window = max(PATIENCE if is_good else PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 4)
+    if elapsed >= window:
+        costs = _costs_since(now.step - window, curve)
+        earlier, later = _halves(costs)
+        # Equal halves alone could be a dip and a recovery, or wild swings.
+        if abs(earlier - later) <= LEVEL * earlier and max(costs) <= 1.5 * min(costs):
+            word = "Converged" if is_good else "Stalled"
+            level = "level" if max(costs) <= 1.05 * min(costs) else "level, on average,"
+            return Verdict(now.step, f"{word}: the {what} has been {level} for {window:,} steps.")
+
+    # Small batches or a large rate keep the curve swinging for ever, so it never looks level.
+    window = max(PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 2)
+    if elapsed > window:
+        costs = _costs_since(now.step - window, curve)
+        earlier, later = _halves(costs)
+        if later >= earlier and min(costs) > min(_costs_since(since, curve)):
+            no_low = f"the curve of the {what} shows no new low in the last {window:,} steps"
+            return Verdict(now.step, f"Stopped improving: {no_low}.")
+    return None
+
+
+def _costs_since(step: int, curve: Sequence[Score]) -> list[float]:
+    """The curve has gaps, so this starts with its last score at or before the step."""
+    first = bisect_right(curve, step, key=attrgetter("step")) - 1
+    return [score.cost for score in curve[first:]]
+
+
+def _halves(costs: list[float]) -> tuple[float, float]:
+    """The means of the first and of the last half."""
+    half = len(costs) // 2
+    return sum(costs[:half]) / half, sum(costs[-half:]) / half

@@ -6,12 +6,16 @@ import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.layers import Dense, Dropout, Layer, Workspace
+from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.outputs import LINEAR, decide
+from playground.runs.convergence import PATIENCE
 from playground.runs.run import Run
 
 GOOD_FIT = 0.95  # accuracy or R²: above it, odd units are not worth a warning
-SETTLING_STEPS = 20
+SETTLING_STEPS = 30
 FLAT = 0.02  # of an activation's steepest slope
+MOST = 0.85
 
 
 def diagnose(run: Run) -> str | None:
@@ -20,19 +24,38 @@ def diagnose(run: Run) -> str | None:
     if run.step == 0:
         return None
     if run.score.train_fit < GOOD_FIT:
-        for check in (_identical, _no_gradient, _only_linear, _dead, _saturated, _climbing):
+        # Dead or flat units are common in healthy runs too, so they explain only a stuck one.
+        causes = (_only_linear, _dead, _saturated, _flat_output) if _is_stuck(run) else (_too_slow,)
+        for check in (_emptied, _identical, _no_gradient, _climbing, *causes):
             if sentence := check(run):
                 return sentence
     return _overfitting(run)
 
 
-def _remedy(run: Run) -> str:
+def _is_stuck(run: Run) -> bool:
+    """Since the last change, has the lowest cost so far all but stopped falling?"""
+    since = run.last_changed
+    if run.step - since < SETTLING_STEPS:
+        return False
+    scores = [score for score in (*run.curve_so_far(), run.score) if score.step >= since]
+    first, lowest = scores[0].cost, min(score.cost for score in scores)
+    midway = min((s.cost for s in scores if s.step <= (since + run.step) / 2), default=first)
+    # A tiny rate gains little too, but as much in the second half as in the first.
+    return midway - lowest <= min(0.01 * midway, (first - midway) / 2)
+
+
+def _gentler(run: Run) -> str:
+    """What makes the steps smaller. The second-order optimizers have no rate."""
     training = run.training
-    if not OPTIMIZERS[training.optimizer].uses_rate:
-        return "reset and try " + ("another optimizer" if training.damped else "with damping")
-    if training.learning_rate * training.l2 > 1:
-        return "lower the learning rate or the L2 penalty, then reset"
-    return "lower the learning rate, then reset"
+    if OPTIMIZERS[training.optimizer].uses_rate:
+        or_penalty = " or L2 penalty" if training.learning_rate * training.l2 > 1 else ""
+        return f"a lower learning rate{or_penalty}"
+    undamped = training.optimizer == "newton" and not training.damped
+    return "damping" if undamped else "another optimizer"
+
+
+def _remedy(run: Run) -> str:
+    return f"choose {_gentler(run)}, then reset"
 
 
 def _hidden(run: Run) -> Iterator[tuple[int, Layer, Workspace]]:
@@ -46,17 +69,25 @@ def _dense(run: Run) -> list[tuple[int, Dense, Workspace]]:
     return [(number, layer, at) for number, layer, at in _hidden(run) if isinstance(layer, Dense)]
 
 
+def _emptied(run: Run) -> str | None:
+    if not run.training.l1 or run.experiment.initializer == "zeros":
+        return None
+    layers = {f"layer {number}": at for number, _, at in _dense(run)}
+    for name, at in (layers | {"the output layer": run.scorer.passes.last}).items():
+        if not at.weights.any():
+            return f"The L1 penalty has set every weight of {name} to zero; lower it."
+    return None
+
+
 def _identical(run: Run) -> str | None:
+    if run.experiment.initializer != "zeros":
+        return None
     for number, layer, at in _dense(run):
-        if layer.units < 2 or not np.allclose(at.W, at.W[:, :1], rtol=1e-3, atol=0):
-            continue
-        if run.experiment.initializer == "zeros":
+        if layer.units > 1 and np.allclose(at.W, at.W[:, :1], rtol=1e-3, atol=0):
             return (
-                f"Identical units: the {layer.units} units of layer {number} all started at zero, "
-                "so they get the same gradient and act as one; start from random weights."
+                f"Identical units: the {layer.units} units of layer {number} started at zero and "
+                "still have the same weights, so they act as one; start from random weights."
             )
-        if not at.weights.any() and run.training.l1:
-            return f"The L1 penalty has set every weight of layer {number} to zero; lower it."
     return None
 
 
@@ -73,7 +104,7 @@ def _no_gradient(run: Run) -> str | None:
 def _only_linear(run: Run) -> str | None:
     hidden = [layer for _, layer, _ in _hidden(run)]
     linear = [layer for _, layer, _ in _dense(run) if layer.activation is ACTIVATIONS["linear"]]
-    if len(linear) < len(hidden) or _is_improving(run):
+    if len(linear) < len(hidden):
         return None
     plain = set(run.experiment.features) <= {"x1", "x2"}
     if not plain:
@@ -90,21 +121,16 @@ def _only_linear(run: Run) -> str | None:
     return f"No hidden layer: a linear model can {limit}; drag in a layer or add features."
 
 
-def _is_improving(run: Run) -> bool:
-    """Has the cost fallen by a twentieth in the second half of the run?"""
-    halfway = [score for score in run.curve_so_far() if score.step <= run.step // 2][-1]
-    return run.step < SETTLING_STEPS or run.score.cost < 0.95 * halfway.cost
-
-
 def _dead(run: Run) -> str | None:
     for number, layer, at in _dense(run):
         if layer.activation is ACTIVATIONS["relu"]:
             dead = int((at.Z[:, : run.trainer.points].max(axis=1) < 0).sum())
             if 2 * dead >= layer.units:
                 return (
-                    f"Dead ReLUs: {dead} of {layer.units} in layer {number} are off at every "
-                    "training point, so the data gives them no gradient; reset with a lower "
-                    "learning rate, or use leaky ReLU."
+                    f"Dead ReLUs: {dead} of {layer.units} in layer {number} "
+                    f"{'is' if dead == 1 else 'are'} off at every training point, and a unit that "
+                    f"is off passes no gradient; start again with {_gentler(run)}, new weights or "
+                    "leaky ReLU."
                 )
     return None
 
@@ -115,17 +141,45 @@ def _saturated(run: Run) -> str | None:
         if activation.bounds and activation.passes_gradient:
             zero = np.zeros(1)
             steepest = activation.derivative(zero, activation.function(zero))
-            flat = (activation.derivative(at.Z[:, :n], at.V[:, :n]) < FLAT * steepest).mean()
-            if flat >= 0.85 and not _is_improving(run):
+            flat = activation.derivative(at.Z[:, :n], at.V[:, :n]) < FLAT * steepest
+            if flat.mean() >= MOST:
                 return (
-                    f"Saturated units: {flat:.0%} of layer {number}'s values lie on the flat ends "
-                    f"of {activation.label}, where almost no gradient passes; reset with a lower "
-                    "learning rate."
+                    f"Saturated units: {100 * flat.sum() // flat.size}% of layer {number}'s values "
+                    f"lie on the flat ends of {activation.label}, where almost no gradient passes; "
+                    f"start again with {_gentler(run)} or new weights."
                 )
     return None
 
 
+def _flat_output(run: Run) -> str | None:
+    """Only cross-entropy cancels the slope of a sigmoid or a softmax."""
+    problem, n = run.problem, run.trainer.points
+    loss, output, Z = problem.loss, problem.network.output, run.scorer.passes.last.Z[:, :n]
+    if output is LINEAR or loss is LOSSES["cross-entropy"]:
+        return None
+    wrong = decide(Z) != problem.targets[:n]
+    slopes = abs(loss.gradient(output, Z[:, wrong], problem.T[:, :n][:, wrong])).max(axis=0)
+    if (flat := int((slopes < FLAT / 4).sum())) >= MOST * len(slopes):
+        return (
+            f"Saturated output: the {output.label} is flat at {flat:,} of the {len(slopes):,} "
+            f"wrong training points, so their {loss.label} gives almost no gradient; "
+            "try cross-entropy."
+        )
+    return None
+
+
+def _too_slow(run: Run) -> str | None:
+    if run.step - run.last_changed < PATIENCE or not run.trainer.optimizer.uses_rate:
+        return None
+    start = run.checkpoints.latest(0).w.astype(float)
+    if np.linalg.norm(run.snapshot.w - start) < 0.05 * np.linalg.norm(start):
+        return "Too slow: the weights are within 5% of where they started; raise the learning rate."
+    return None
+
+
 def _climbing(run: Run) -> str | None:
+    if any(change.kind == "edit" for change in run.changes_so_far()):
+        return None  # the edit may have raised the loss, not the training
     curve = run.curve_so_far()
     recent = [score.train_loss for score in (*curve[-5:], run.score)]
     if run.step >= 5 and min(recent) > 2 * curve[0].train_loss:

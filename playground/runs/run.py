@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from time import perf_counter
@@ -20,6 +21,9 @@ from playground.runs.convergence import Verdict, verdict
 from playground.runs.scores import Score, Scorer, next_on_curve
 
 STEP = attrgetter("step")
+# A cost this large can overflow at one step and be finite again at the next. Such steps are taken
+# one at a time, so that a run stops at the same step however its steps are grouped.
+NEAR_OVERFLOW = 1e20
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +62,14 @@ class Run:
             change.check(run.problem)
         run.changes = list(saved.changes)
         run._apply_changes_due()
-        run.checkpoints.replace(run.trainer.snapshot())
+        starts_finite = run._settle()
+        run.checkpoints.replace(run.snapshot)
         run.trainer.restore(saved.snapshot)
-        if not run._settle():
+        if not (starts_finite and run._settle()):
             raise InputError("The weights are so large that the loss overflows.")
         run.checkpoints.anchor(run.snapshot)
-        run.end, run.curve = run.step, []
-        for score in saved.curve:
-            run._record(score)
+        run.end = run.step
+        run._record_anew(saved.curve)
         return run
 
     def saved(self) -> SavedRun:
@@ -82,6 +86,12 @@ class Run:
         """The settings in force at this step."""
         tunes = [change for change in self.changes_so_far() if isinstance(change, Tune)]
         return tunes[-1].training if tunes else self.experiment.training
+
+    @property
+    def last_changed(self) -> int:
+        """The step of the latest change so far, or 0."""
+        so_far = bisect_right(self.changes, self.step, key=STEP)
+        return self.changes[so_far - 1].step if so_far else 0
 
     @property
     def steps_per_epoch(self) -> int:
@@ -118,7 +128,7 @@ class Run:
 
     def go_to(self, step: int, deadline: float = math.inf) -> bool:
         """Rewind or replay to a step already trained. False: out of time, so call again."""
-        step = min(step, self.end)
+        step = min(max(step, 0), self.end)
         if step == self.step:
             return True
         nearest = self.checkpoints.latest(step)
@@ -135,14 +145,15 @@ class Run:
         """Forget all that lies after this step."""
         if self.end == self.step:
             return
-        self.end, self.changes, self.curve = self.step, self.changes_so_far(), self.curve_so_far()
+        self.end, self.changes = self.step, self.changes_so_far()
         self.checkpoints.forget_after(self.step)
         self.diverged_at = None
-        if self.converged and self.converged.step > self.step:
-            self.converged = None
+        self._record_anew(self.curve_so_far())  # a change now forgotten had erased the verdict
 
     def change(self, change: Tune | Edit) -> None:
         """Make a change at this step, in place of any later steps. A refused one costs nothing."""
+        if change.step != self.step:
+            raise ValueError(f"The run stands at step {self.step}, not at {change.step}.")
         change.check(self.problem)
         changes = self.changes_so_far()
         if changes and changes[-1].step == self.step and change.replaces(changes[-1]):
@@ -165,12 +176,14 @@ class Run:
         """One stretch of training. If it overflows, stand at the last step that does not."""
         started, before = perf_counter(), self.snapshot
         steps = min(target, self.checkpoints.next_due(self.step)) - self.step
-        if deadline < math.inf:
+        if self.score.cost > NEAR_OVERFLOW:
+            steps = 1
+        elif deadline < math.inf:
             steps = min(steps, max(int((deadline - started) / self.seconds_per_step), 1))
         self.trainer.train(steps)
         self.seconds_per_step = (perf_counter() - started) / steps
         self._apply_changes_due()
-        if self._settle():
+        if self._settle() and (steps == 1 or self.score.cost <= NEAR_OVERFLOW):
             self.checkpoints.add(self.snapshot)
             return
         self._restore(before)
@@ -198,6 +211,10 @@ class Run:
 
     def _record(self, score: Score) -> None:
         self.curve.append(score)
-        since = self.changes[-1].step if self.changes else 0
-        if self.converged is None and score.step > since:
+        if self.converged is None and score.step > (since := self.last_changed):
             self.converged = verdict(self.problem, self.curve, since, self.steps_per_epoch)
+
+    def _record_anew(self, curve: Iterable[Score]) -> None:
+        self.curve, self.converged = [], None
+        for score in curve:
+            self._record(score)

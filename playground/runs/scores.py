@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.data.features import spread
 from playground.engine.arrays import with_ones
 from playground.engine.network import Pass
 from playground.engine.outputs import decide
@@ -26,20 +27,24 @@ class Score(NamedTuple):
 
 def next_on_curve(step: int) -> int:
     """The curve keeps every step at first, then ever fewer: a billion steps need 1,600 scores."""
-    gap = 1 << max((step // SCORES_PER_DOUBLING).bit_length() - 1, 0)
-    return step - step % gap + gap
+    doubled = 1 << step.bit_length()
+    # An odd gap, or a loss that swings between two values would look level.
+    gap = doubled // (2 * SCORES_PER_DOUBLING) | 1
+    return min(step - step % gap + gap, doubled)
 
 
 class Scorer:
     def __init__(self, problem: Problem, trainer: Trainer) -> None:
         self.problem, self.trainer = problem, trainer
         dtype = problem.network.w.dtype
-        self.X_b, self.T = with_ones(problem.X).astype(dtype), problem.T.astype(dtype)
+        with np.errstate(over="ignore"):  # a far held-out point: the run refuses its score
+            self.X_b, self.T = with_ones(problem.X).astype(dtype), problem.T.astype(dtype)
         self.passes = Pass(problem.network, len(problem.targets))
         n, size = problem.train_count, len(problem.targets)
         self.parts = [part for part in (slice(0, n), slice(n, size)) if part.stop > part.start]
         self.sizes = [part.stop - part.start for part in self.parts]
-        self.variances = [float(problem.T[0, part].var()) or 1 for part in self.parts]
+        # R² has no meaning for targets that are all alike. `spread` then gives 1.
+        self.variances = [float(spread(problem.T[0, part]) ** 2) for part in self.parts]
 
     def score(self) -> Score:
         """Also leaves every layer's values on all the points in `passes`."""
