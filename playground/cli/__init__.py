@@ -5,12 +5,11 @@ chosen one is imported, so no command waits for another's libraries.
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-
-from threadpoolctl import threadpool_limits
 
 from playground.errors import InputError
 
@@ -22,6 +21,7 @@ COMMANDS = {
     "barron": "Run the experiment on approximation rates, and print the errors as CSV.",
     "schema": "Print the JSON Schema of the model file.",
 }
+BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 BAD_INPUT = 2
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
@@ -42,6 +42,11 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(name: str, words: list[str]) -> int:
+    # At these sizes more threads only get in each other's way. Set before numpy starts any.
+    os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
+    if name != "serve":
+        # Imports and tables make many objects and no garbage, so collecting it is time lost.
+        gc.set_threshold(1_000_000)
     command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(f"{PROGRAM} {name}", description=COMMANDS[name])
     command.add_arguments(parser)
@@ -50,9 +55,7 @@ def _run(name: str, words: list[str]) -> int:
         arguments.streamlit_flags = unknown
     else:
         arguments = parser.parse_args(words)
-    # At these sizes more threads only get in each other's way.
-    with threadpool_limits(1):
-        status = command.run(arguments)
+    status = command.run(arguments)
     sys.stdout.flush()
     return status
 

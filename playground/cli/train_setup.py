@@ -27,6 +27,8 @@ def set_up(arguments: Namespace) -> Setup:
     table = _table(arguments)
     if arguments.file:
         with reading(arguments.file) as content:
+            if arguments.file.suffix.lower() in (".csv", ".tsv"):
+                raise InputError("To train on a table, put --data before it.")
             document = parse_json(content)
             if not isinstance(document, dict):
                 raise InputError("An experiment is a JSON object, in { and }.")

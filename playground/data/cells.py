@@ -9,6 +9,7 @@ GAPS = " \u00a0\u202f'’"  # between thousands, with either decimal mark
 NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 # These can name a class, as in "+" and "-" or "none" and "mild", but they cannot be a number.
 NO_NUMBER = NO_LABEL | {"none", "-", "--", "–", "—", "."}
+DECORATED_NUMBER = re.compile(r"\W{0,3}(\d+,)*\d+([.．]\d+)?\D*")
 
 
 class Notation:
@@ -32,10 +33,15 @@ def is_number(cell: str) -> bool:
     return any(notation.fits(cell) for notation in NOTATIONS.values())
 
 
+def is_meant_as_number(cell: str) -> bool:
+    """Also with a unit or brackets, as in $3, 1.5 cm and (0.98); but not a date or a name."""
+    return is_number(cell) or bool(DECORATED_NUMBER.fullmatch(cell))
+
+
 def is_word(cell: str) -> bool:
     return cell.lower() not in NO_NUMBER and not is_number(cell)
 
 
 def folded(text: str) -> str:
-    """The same for texts that differ only in letter case, spacing or the coding of accents."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The same for texts that differ only in case, spaces or underscores, or coded accents."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())

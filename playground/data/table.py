@@ -8,7 +8,15 @@ from itertools import islice
 
 import numpy as np
 
-from playground.data.cells import DECIMAL_MARKS, NO_LABEL, NO_NUMBER, NOTATIONS, folded, is_number
+from playground.data.cells import (
+    DECIMAL_MARKS,
+    NO_LABEL,
+    NO_NUMBER,
+    NOTATIONS,
+    folded,
+    is_meant_as_number,
+    is_number,
+)
 from playground.engine.arrays import Array
 from playground.errors import InputError
 
@@ -32,7 +40,7 @@ class Column:
     @cached_property
     def decimal_mark(self) -> str | None:
         """That of the first number that can be read with only one of the two."""
-        for cell in self.distinct:
+        for cell in (cell for cell in self.cells if not cell.isdecimal()):
             marks = [mark for mark, notation in NOTATIONS.items() if notation.fits(cell)]
             if len(marks) == 1:
                 return marks[0]
@@ -42,7 +50,7 @@ class Column:
 def mostly_numbers(cells: Iterable[str]) -> bool:
     """A slip of the pen does not turn a column of numbers into text."""
     present = list(islice((cell for cell in cells if cell.lower() not in NO_NUMBER), SAMPLE))
-    return 2 * sum(map(is_number, present)) > len(present)
+    return 2 * sum(map(is_meant_as_number, present)) > len(present)
 
 
 @dataclass(frozen=True, slots=True)

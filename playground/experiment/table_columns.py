@@ -68,7 +68,7 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
     others = [column for column in table.columns if column not in inputs]
     # Beside an x, y is a coordinate.
     for name in TARGET_NAMES if table.find("x") else (*TARGET_NAMES, "y"):
-        yield from (column for column in others if folded(column.name) in (name, f"{name}_id"))
+        yield from (column for column in others if folded(column.name) in (name, f"{name} id"))
 
     free = [column for column in others if not _is_id(column)]
     if not inputs and sum(column.is_numeric for column in free) <= 2:

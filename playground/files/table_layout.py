@@ -28,11 +28,12 @@ class Shape:
         self.numeric = [mostly_numbers(column) for column in zip(*self.rows, strict=True)]
 
     def is_prose(self, row: Row) -> bool:
-        """Is it one cell, or has it words and no numbers where the data has numbers?"""
+        """Is it one cell, or dashes, or has it words and no numbers where the data has numbers?"""
         cells = [cell for cell, numeric in zip(row.cells, self.numeric, strict=False) if numeric]
         if any(map(is_number, cells)):
             return False
-        return len(row.cells) == 1 or any(map(is_word, cells))
+        is_rule = not "".join(row.cells).strip("-–—")
+        return len(row.cells) == 1 or is_rule or any(map(is_word, cells))
 
     def merit_as_header(self, row: Row) -> tuple[bool, int, int]:
         """A header names each column once, unlike a title, a row of groups or one of (units)."""
@@ -51,7 +52,7 @@ def find_layout(rows: list[Row], comment: Row | None) -> Layout:
     first = next(index for index, row in enumerate(rows) if row.holds_data)
     shape = Shape(rows[first : first + SAMPLE])
     prose = [row for row in rows[:first] if shape.is_prose(row)]
-    headers = [row for row in prose if sum(map(bool, row.cells)) > 1]
+    headers = [row for row in prose if sum(map(is_word, row.cells)) > 1]
     header = max(headers, key=shape.merit_as_header, default=None)
     if not header and comment and len(comment.cells) == shape.width and shape.is_prose(comment):
         header = comment
