@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.harness import chromium, serve
+from tests.browser.stage import Stage
 
 
 @pytest.fixture(scope="session")
@@ -44,3 +45,8 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def stage(page, server):
+    return Stage(page, server.url)

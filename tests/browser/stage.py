@@ -1,6 +1,7 @@
 """The playground page, as a student uses it."""
 
 import json
+import re
 from pathlib import Path
 
 
@@ -39,6 +40,10 @@ class Stage:
     @property
     def alert(self):
         return self.root.get_by_role("alert")
+
+    @property
+    def inspector(self):
+        return self.root.locator(".inspector")
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
@@ -84,6 +89,48 @@ class Stage:
         self.wait_for_step(before + 1)
         self.button("Train").wait_for()
         self.settle()
+
+    def activations(self):
+        menus = self.root.get_by_label("Activation of layer").all()
+        return [menu.input_value() for menu in menus]
+
+    def grip(self, layer):
+        return self.root.get_by_role("button", name=f"layer {layer}: drag")
+
+    def between_layers(self, before):
+        box = self.root.locator(".column").nth(before).bounding_box()
+        return box["x"] + box["width"], box["y"] + box["height"] / 2
+
+    def drag(self, handle, end, by_touch=False):
+        box = handle.bounding_box()
+        start = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if by_touch:
+            send = self.page.context.new_cdp_session(self.page).send
+            halfway = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+            for kind, (x, y) in (("Start", start), ("Move", halfway), ("Move", end)):
+                touch = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
+                send("Input.dispatchTouchEvent", touch)
+            send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()
+        self.root.locator(".ghost").wait_for(state="hidden")
+        self.settle()
+
+    @staticmethod
+    def numbers_in(text):
+        return [
+            float(n) for n in re.findall(r"-?[0-9][0-9.]*(?:e-?[0-9]+)?", text.replace("−", "-"))
+        ]
+
+    def probe(self, x, y):
+        """Click the plane, and read off the point and its class."""
+        self.root.locator(".plane").click(position={"x": x, "y": y})
+        self.settle()
+        point, prediction = self.root.locator(".probe").inner_text().split(" → ")
+        return self.numbers_in(point), prediction.split(",")[0]
 
     def export(self, what="Model"):
         self.press("Export")

@@ -1,0 +1,70 @@
+"""A run outlasts other pages, reloads and restarts, and costs nothing while unseen."""
+
+import pytest
+
+from tests.browser.harness import serve
+from tests.browser.stage import Stage
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.mark.parametrize("is_blocked", [False, True])
+def test_a_visit_to_another_page_and_a_reload(page, server, is_blocked):
+    if is_blocked:
+        Stage.block_route(page)
+    stage = Stage(page, server.url)
+    stage.enter("Rate", "0.05")
+    stage.train_past(10)
+    trained = stage.model()
+    page.get_by_role("link", name="Barron").click()
+    expect(stage.root).to_have_count(0)
+    page.get_by_role("link", name="Playground").last.click()
+    assert stage.model() == trained
+    page.reload()
+    stage.settle()
+    expect(stage.control("Rate")).to_have_value("0.05")
+    assert stage.model() == trained
+
+
+def test_a_restart_of_a_server_under_a_base_path(page):
+    with serve(base="course/nn") as first:
+        stage = Stage(page, first.url)
+        expect(stage.root).to_have_attribute("data-transport", "socket")
+        stage.train_past(10)
+        trained = stage.model()
+        page.wait_for_function(
+            "step => Object.values(sessionStorage).some(copy => atob(copy).includes(step))",
+            arg=f'"step":{stage.step},',
+        )
+    with serve(base="course/nn", port=first.port):
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        stage.press("Step")
+        stage.slide("Timeline", trained["training"]["step"])
+        assert stage.model() == trained
+        expect(stage.control("Timeline")).to_have_attribute("max", str(stage.step + 1))
+
+
+def test_a_hidden_tab_asks_for_no_frames(page, server):
+    plays = []
+
+    def count_plays(socket):
+        socket.on("framesent", lambda sent: '"play"' in str(sent) and plays.append(sent))
+
+    page.on("websocket", count_plays)
+    stage = Stage(page, server.url)
+    stage.press("Train")
+    stage.wait_for_step(20)
+    # Headless tabs are never hidden, so do what hiding does: hold back animation frames.
+    page.evaluate(
+        """() => {
+          const [real, held] = [requestAnimationFrame, []];
+          window.requestAnimationFrame = (callback) => held.push(callback);
+          window.show = () => { window.requestAnimationFrame = real; held.forEach((c) => real(c)); };
+        }"""
+    )
+    page.wait_for_timeout(700)
+    asked, step = len(plays), stage.step
+    page.wait_for_timeout(700)
+    assert 0 < asked == len(plays)
+    page.evaluate("show()")
+    stage.wait_for_step(step + 30)
