@@ -16,7 +16,7 @@ WATCH = """async (root, [seconds, readPixels]) => {
     sample.drawImage(canvas, 0, 0, 1, 1);
     return sample.getImageData(0, 0, 1, 1).data[3] === 0;
   };
-  const canvases = () => [...root.querySelectorAll(".plane canvas, .diagram canvas, .curve canvas")];
+  const canvases = () => [...root.querySelectorAll(":is(.plane, .diagram, .curve) canvas")];
   let [painted, blank, shown] = [0, 0, root.dataset.step];
   const started = performance.now();
   while (performance.now() - started < 1000 * seconds) {
@@ -37,7 +37,8 @@ PAUSE = """async (root) => {
   await refresh();
   moved = performance.now() - started;
   while (performance.now() - started < 1500) {
-    if (root.dataset.step !== shown) [shown, moved] = [root.dataset.step, performance.now() - started];
+    if (root.dataset.step !== shown)
+      [shown, moved] = [root.dataset.step, performance.now() - started];
     if (root.getAttribute("aria-busy") === "false") sharp ??= performance.now() - started;
     await refresh();
   }

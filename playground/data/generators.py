@@ -111,6 +111,11 @@ def hill_and_hollow(x1: Array, x2: Array) -> Array:
     return hill - np.exp(-5 * ((x1 + 0.5) ** 2 + (x2 + 0.2) ** 2))
 
 
+def canvas(recipe: Recipe) -> Points:
+    labels = np.arange(recipe.classes)
+    return labelled(polar(0.85, 2 * np.pi * (labels / recipe.classes + 5 / 8)).round(2), labels)
+
+
 @dataclass(frozen=True, slots=True)
 class Generator:
     label: str
@@ -171,5 +176,12 @@ GENERATORS = {
         "Regression: t = sin(πx₁) cos(πx₂).",
         surface(lambda x1, x2: np.sin(np.pi * x1) * np.cos(np.pi * x2)),
         usual_classes=0,
+    ),
+    "canvas": Generator(
+        "Draw your own",
+        "One point for each class, to which you add by drawing.",
+        canvas,
+        knobs=("classes",),
+        usual_holdout=0,
     ),
 }

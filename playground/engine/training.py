@@ -41,8 +41,7 @@ class Trainer:
         self, network: Network, loss: Loss, X: Array, T: Array, settings: Settings, seed: int
     ) -> None:
         self.network, self.loss, self.seed = network, loss, seed
-        self.X_b, self.T = with_ones(X).astype(network.w.dtype), T.astype(network.w.dtype)
-        self.points = X.shape[1]
+        self._take(X, T)
         self.step = self.seen = 0
         self._set_up(settings, None)
 
@@ -69,6 +68,17 @@ class Trainer:
         """Go on under new settings. Another optimizer starts with an empty memory."""
         same_optimizer = settings.optimizer == self.settings.optimizer
         self._set_up(settings, self.optimizer.memory() if same_optimizer else None)
+
+    def change_points(self, X: Array, T: Array) -> None:
+        """Go on with other training points, from the start of the present epoch."""
+        epoch = self.seen // self.points
+        self._take(X, T)
+        self.seen = epoch * self.points
+        self.change(self.settings)
+
+    def _take(self, X: Array, T: Array) -> None:
+        dtype = self.network.w.dtype
+        self.X_b, self.T, self.points = with_ones(X).astype(dtype), T.astype(dtype), X.shape[1]
 
     def _set_up(self, settings: Settings, memory: Memory | None) -> None:
         self.settings = settings

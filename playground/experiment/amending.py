@@ -25,7 +25,7 @@ def amended(experiment: Experiment, patch: dict[str, Any]) -> Experiment:
         fields["data"] = _amended_data(experiment, patch["data"])
     old, new = experiment.data, validated(Experiment, {"data": fields["data"]}).data
 
-    outdated = set()
+    outdated = {"drawing"} if new != old else set()
     if usual_holdout(new) != usual_holdout(old):
         outdated.add("holdout")
     if bool(new.class_count) != bool(old.class_count):

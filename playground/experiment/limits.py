@@ -10,6 +10,8 @@ NAME_LENGTH = 200
 MAGNITUDE = 1e30  # of a number in a table; its square must still be a number
 STEPS = 1_000_000_000
 CHANGES = 2_000
+DRAWN_POINTS = 2_000
+LINK_LENGTH = 7_000  # characters; web servers commonly refuse a request line past 8,000
 FILE_BYTES = 16_000_000
 
 # For each second-order optimizer: parameters, and parameters × points in a batch × outputs.

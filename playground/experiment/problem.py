@@ -5,6 +5,7 @@ import numpy as np
 from playground.data.features import Encoder, spread
 from playground.data.points import held_out
 from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array
 from playground.engine.initializers import INITIALIZERS, initialize
 from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
 from playground.engine.losses import LOSSES
@@ -13,6 +14,7 @@ from playground.engine.outputs import OUTPUTS
 from playground.engine.training import WEIGHTS, Trainer
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.drawing import Drawing, drawn_on
 from playground.experiment.model import Model
 from playground.experiment.rules import optimizer_objection
 from playground.experiment.sources import TableData
@@ -25,32 +27,48 @@ class Problem:
     def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
         self.experiment, data = experiment, experiment.data
         self.points = points = data.points()
-        is_held_out = held_out(points, experiment.holdout, np.random.default_rng([data.seed, 1]))
-        order = np.argsort(is_held_out, kind="stable")
-        self.inputs, self.targets = points.inputs[order], points.targets[order]
-        self.train_count = n = int((~is_held_out).sum())
-        self.encoder = encoder or Encoder.fitted_to(self.inputs[:n], experiment.features)
-        self.X = self.encoder.encode(self.inputs)
-
-        self.loss, output = LOSSES[experiment.loss], OUTPUTS[experiment.output]
+        split = np.random.default_rng([data.seed, 1])
+        self._is_held_out = held_out(points, experiment.holdout, split)
+        # The scaling is that of the data's own training points, so drawing leaves it as it is.
+        inputs, targets = points.inputs[~self._is_held_out], points.targets[~self._is_held_out]
+        self.encoder = encoder or Encoder.fitted_to(inputs, experiment.features)
         self.target_center, self.target_scale = 0.0, 1.0
-        if points.classes:
-            self.T = output.targets(self.targets, len(points.classes))
-        else:
-            if isinstance(data, TableData):  # built-in targets are already of size 1
-                self.target_center = float(self.targets[:n].mean())
-                self.target_scale = float(spread(self.targets[:n]))
-            self.T = (self.targets[None] - self.target_center) / self.target_scale
+        if isinstance(data, TableData) and not points.classes:  # built-in targets are of size 1
+            self.target_center, self.target_scale = float(targets.mean()), float(spread(targets))
+        self.loss, output = LOSSES[experiment.loss], OUTPUTS[experiment.output]
+        self.redraw(experiment.drawing)
 
         layers = [*hidden_layers(experiment), Affine(len(self.T))]
         self.network = Network(len(self.X), layers, output)
         self.units = sum(layer.units for layer in layers if not isinstance(layer, Dropout))
-        if len(order) * self.units > limits.ROWS_TIMES_UNITS:
+        if len(self.targets) * self.units > limits.ROWS_TIMES_UNITS:
             raise InputError(
-                f"{len(order):,} rows × {self.units:,} units is past the limit of "
+                f"{len(self.targets):,} rows × {self.units:,} units is past the limit of "
                 f"{limits.ROWS_TIMES_UNITS:,}. Use fewer of either."
             )
         self.require(experiment.training)
+
+    def redraw(self, drawing: Drawing) -> None:
+        """Take the data's own points as this drawing changes them. A refusal changes nothing."""
+        points, classes = self.points, len(self.points.classes)
+        inputs, targets, is_held_out = drawn_on(
+            points, self._is_held_out, drawing, self.experiment.holdout
+        )
+        kept = np.delete(np.arange(len(targets)), drawing.erased)
+        if is_held_out[kept].all():
+            raise InputError("At least one training point must stay.")
+        self.drawing, self.numbers = drawing, kept[np.argsort(is_held_out[kept], kind="stable")]
+        self.inputs, self.targets = inputs[self.numbers], targets[self.numbers]
+        self.train_count = int((~is_held_out[kept]).sum())
+        self.X = self.encoder.encode(self.inputs)
+        if classes:
+            self.T = OUTPUTS[self.experiment.output].targets(self.targets, classes)
+        else:
+            self.T = (self.targets[None] - self.target_center) / self.target_scale
+
+    @property
+    def training_points(self) -> tuple[Array, Array]:
+        return self.X[:, : self.train_count], self.T[:, : self.train_count]
 
     def objection(self, training: Training) -> str | None:
         batch = min(training.batch_size or self.train_count, self.train_count)
@@ -62,8 +80,7 @@ class Problem:
 
     def start(self) -> Trainer:
         """Draw the starting weights, and return a trainer that stands at step 0."""
-        experiment, n = self.experiment, self.train_count
-        X, T = self.X[:, :n], self.T[:, :n]
+        experiment, (X, T) = self.experiment, self.training_points
         rng = np.random.default_rng([experiment.seed, WEIGHTS])
         initialize(self.network, INITIALIZERS[experiment.initializer], X, rng)
         settings = experiment.training.settings()

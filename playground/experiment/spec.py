@@ -8,6 +8,7 @@ from playground.data.generators import GENERATORS
 from playground.engine.settings import Settings
 from playground.errors import InputError
 from playground.experiment import limits, names
+from playground.experiment.drawing import Drawing
 from playground.experiment.rules import loss_objection, output_objection, usual_loss, usual_output
 from playground.experiment.sources import GeneratedData, Seed, TableData
 from playground.experiment.validation import Record
@@ -83,6 +84,7 @@ def _output(so_far: dict[str, Any]) -> str:
 
 class Experiment(Record):
     data: Data
+    drawing: Drawing = Drawing()
     holdout: float = Field(default_factory=_holdout, ge=0, le=0.9)
     features: tuple[names.FeatureName, ...] = Field(default=("x1", "x2"), fail_fast=True)
     layers: tuple[HiddenLayer, ...] = Field(

@@ -9,6 +9,7 @@ from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.training import Trainer
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.drawing import Drawing
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Training
 from playground.experiment.validation import Record
@@ -60,7 +61,18 @@ class Edit(Record):
         return earlier.model_copy(update={"value": self.value}) == self
 
 
-Change = Annotated[Tune | Edit, Field(discriminator="kind")]
+class Draw(Record):
+    """Points drawn or erased at this step."""
+
+    kind: Literal["draw"] = "draw"
+    step: Step
+    drawing: Drawing
+
+    def replaces(self, earlier: "Change") -> bool:
+        return False
+
+
+Change = Annotated[Tune | Edit | Draw, Field(discriminator="kind")]
 
 SHORT_NAMES = {
     "learning_rate": "rate",
@@ -79,8 +91,8 @@ def captions(first: Training, changes: list[Change]) -> dict[int, str]:
     before = first
     for change in changes:
         at_step = words.setdefault(change.step, {})
-        if isinstance(change, Edit):
-            at_step["edit"] = "edit"
+        if not isinstance(change, Tune):
+            at_step[change.kind] = change.kind
             continue
         for field, value in change.training:
             if value != getattr(before, field):

@@ -13,9 +13,10 @@ from playground.data.features import Encoder
 from playground.engine.training import Snapshot
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.drawing import Drawing
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment, Training
-from playground.runs.changes import Change, Edit, Tune
+from playground.runs.changes import Change, Draw, Tune
 from playground.runs.checkpoints import Checkpoints
 from playground.runs.convergence import Verdict, verdict
 from playground.runs.scores import Score, Scorer, next_on_curve
@@ -59,13 +60,13 @@ class Run:
     def resumed(cls, saved: SavedRun) -> "Run":
         run = cls(saved.experiment, saved.encoder)
         for change in saved.changes:
-            change.check(run.problem)
+            if not isinstance(change, Draw):
+                change.check(run.problem)
         run.changes = list(saved.changes)
         run._apply_changes_due()
         starts_finite = run._settle()
         run.checkpoints.replace(run.snapshot)
-        run.trainer.restore(saved.snapshot)
-        if not (starts_finite and run._settle()):
+        if not (starts_finite and run._restore(saved.snapshot)):
             raise InputError("The weights are so large that the loss overflows.")
         run.checkpoints.anchor(run.snapshot)
         run.end = run.step
@@ -150,21 +151,23 @@ class Run:
         self.diverged_at = None
         self._record_anew(self.curve_so_far())  # a change now forgotten had erased the verdict
 
-    def change(self, change: Tune | Edit) -> None:
+    def change(self, change: Change) -> None:
         """Make a change at this step, in place of any later steps. A refused one costs nothing."""
         if change.step != self.step:
             raise ValueError(f"The run stands at step {self.step}, not at {change.step}.")
-        change.check(self.problem)
         changes = self.changes_so_far()
         if changes and changes[-1].step == self.step and change.replaces(changes[-1]):
             changes.pop()
         if len(changes) >= limits.CHANGES:
             raise InputError(f"A run can hold {limits.CHANGES:,} changes. Reset it to go on.")
         before = self.snapshot
-        change.apply(self.trainer)
-        if not self._settle():
+        try:
+            self._apply(change)
+            if not self._settle():
+                raise InputError("With that value the loss overflows.")
+        except InputError:
             self._restore(before)
-            raise InputError("With that value the loss overflows.")
+            raise
         self.cut()
         self.changes = [*changes, change]
         self.checkpoints.replace(self.snapshot)
@@ -195,11 +198,28 @@ class Run:
     def _apply_changes_due(self) -> None:
         first = bisect_right(self.changes, self.step - 1, key=STEP)
         for change in self.changes[first : bisect_right(self.changes, self.step, key=STEP)]:
+            self._apply(change)
+
+    def _apply(self, change: Change) -> None:
+        if isinstance(change, Draw):
+            self._redraw(self.problem.drawing.then(change.drawing))
+            self.problem.require(self.training)
+        else:
+            change.check(self.problem)
             change.apply(self.trainer)
 
-    def _restore(self, snapshot: Snapshot) -> None:
+    def _redraw(self, drawing: Drawing) -> None:
+        if drawing != self.problem.drawing:
+            self.problem.redraw(drawing)
+            self.trainer.change_points(*self.problem.training_points)
+            self.scorer = Scorer(self.problem, self.trainer)
+
+    def _restore(self, snapshot: Snapshot) -> bool:
+        so_far = self.changes[: bisect_right(self.changes, snapshot.step, key=STEP)]
+        strokes = [change.drawing for change in so_far if isinstance(change, Draw)]
+        self._redraw(self.experiment.drawing.then(*strokes))
         self.trainer.restore(snapshot)
-        self._settle()
+        return self._settle()
 
     def _settle(self) -> bool:
         """Take the snapshot and the score of this step. False: one of their numbers overflowed."""

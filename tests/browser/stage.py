@@ -17,7 +17,9 @@ class Stage:
         page.add_init_script(
             """const Real = WebSocket;
             window.WebSocket = class extends Real {
-              constructor(url, ...rest) { super(String(url).replace("api/stage", "blocked"), ...rest); }
+              constructor(url, ...rest) {
+                super(String(url).replace("api/stage", "blocked"), ...rest);
+              }
             };"""
         )
 

@@ -59,7 +59,7 @@ def test_a_hidden_tab_asks_for_no_frames(page, server):
         """() => {
           const [real, held] = [requestAnimationFrame, []];
           window.requestAnimationFrame = (callback) => held.push(callback);
-          window.show = () => { window.requestAnimationFrame = real; held.forEach((c) => real(c)); };
+          window.show = () => { window.requestAnimationFrame = real; held.map((c) => real(c)); };
         }"""
     )
     page.wait_for_timeout(700)

@@ -66,11 +66,15 @@ def test_a_failure_stops_by_itself_with_its_diagnosis(name, seed):
     assert diagnose(run).startswith(DIAGNOSES[name])
 
 
-@pytest.mark.parametrize(
-    ("name", "rate"), [("dead-relus", 0.02), ("saturation", 0.02), ("divergence", 0.1)]
-)
-def test_the_rate_is_to_blame(name, rate):
-    assert finished(name, training={"learning_rate": rate}).score.train_fit > 0.9
+@pytest.mark.parametrize("name", ["dead-relus", "saturation"])
+def test_the_rate_is_to_blame(name):
+    assert finished(name, training={"learning_rate": 0.02}).score.train_fit > 0.9
+
+
+def test_a_lower_rate_cures_the_divergence():
+    run = finished("divergence", training={"learning_rate": 0.1})
+    assert not run.has_diverged
+    assert run.score.train_loss < run.curve[0].train_loss / 5
 
 
 def test_xor_needs_its_two_hidden_units():

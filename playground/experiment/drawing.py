@@ -1,0 +1,58 @@
+"""Points that a student has added to the data, or erased from it."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from playground.data.points import Points
+from playground.engine.arrays import Array
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.validation import Record
+
+Coordinate = Annotated[float, Field(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+MOST_POINTS = limits.TABLE_ROWS + limits.DRAWN_POINTS
+
+
+class Drawing(Record):
+    added: tuple[tuple[Coordinate, Coordinate, Annotated[int, Field(ge=0)]], ...] = Field(
+        default=(),
+        max_length=limits.DRAWN_POINTS,
+        fail_fast=True,
+        description="Two inputs and the index of a class.",
+    )
+    erased: tuple[Annotated[int, Field(ge=0, lt=MOST_POINTS)], ...] = Field(
+        default=(),
+        max_length=MOST_POINTS,
+        fail_fast=True,
+        description="Points by number: the data's own count from 0, and the added ones follow.",
+    )
+
+    def then(self, *later: "Drawing") -> "Drawing":
+        added = tuple(point for drawing in (self, *later) for point in drawing.added)
+        erased = {number for drawing in (self, *later) for number in drawing.erased}
+        if len(added) > limits.DRAWN_POINTS:
+            raise InputError(f"Up to {limits.DRAWN_POINTS:,} points can be drawn.")
+        return Drawing.model_construct(added=added, erased=tuple(sorted(erased)))
+
+
+def drawn_on(
+    points: Points, is_held_out: Array, drawing: Drawing, holdout: float
+) -> tuple[Array, Array, Array]:
+    """The inputs, targets and held-out marks of all points by number, erased ones included."""
+    count = len(drawing.added)
+    if max(drawing.erased, default=0) >= len(points.targets) + count:
+        raise InputError("The drawing erases a point that the data does not have.")
+    if not count:
+        return points.inputs, points.targets, is_held_out
+    added = np.array(drawing.added)
+    if added[:, 2].max() >= len(points.classes):
+        raise InputError("A drawn point needs one of the data's classes.")
+    # Of a share of 20%, every fifth one: where a point goes must not depend on later ones.
+    also_held_out = np.diff(np.floor(np.arange(count + 1) * holdout + 1e-9)) > 0
+    return (
+        np.vstack([points.inputs, added[:, :2]]),
+        np.append(points.targets, added[:, 2].astype(np.intp)),
+        np.append(is_held_out, also_held_out),
+    )

@@ -1,0 +1,114 @@
+"""An exercise: a task, the controls that stay as the teacher set them, and a goal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
+from playground.experiment.validation import Record, one_of
+
+TITLE_LENGTH, TASK_LENGTH = 80, 600
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    label: str
+    # From (the teacher's experiment, the student's): has this control been left alone?
+    is_kept: Callable[[Experiment, Experiment], bool] = lambda given, now: True
+
+
+def same(*fields: str) -> Callable[[Experiment, Experiment], bool]:
+    values = attrgetter(*fields)
+    return lambda given, now: values(given) == values(now)
+
+
+def same_in_layers(
+    values: Callable[[Experiment], list[object]],
+) -> Callable[[Experiment, Experiment], bool]:
+    """Where layers may be added or removed, they must be like those that were given."""
+
+    def is_kept(given: Experiment, now: Experiment) -> bool:
+        ours, theirs = values(given), values(now)
+        return ours == theirs if len(ours) == len(theirs) else set(theirs) <= set(ours or theirs)
+
+    return is_kept
+
+
+def kinds(experiment: Experiment) -> list[object]:
+    return [layer.kind for layer in experiment.layers]
+
+
+def widths(experiment: Experiment) -> list[int]:
+    return [layer.units for layer in experiment.layers if not isinstance(layer, DropoutLayer)]
+
+
+def activations(experiment: Experiment) -> list[object]:
+    return [
+        layer.activation if isinstance(layer, DenseLayer) else layer.kind
+        for layer in experiment.layers
+        if not isinstance(layer, DropoutLayer)
+    ]
+
+
+CONTROLS = {
+    "data": Control("data", same("data")),
+    "drawing": Control("drawing", same("drawing")),
+    "holdout": Control("held-out share", same("holdout")),
+    "features": Control("features", lambda given, now: set(given.features) == set(now.features)),
+    "layers": Control("layers", lambda given, now: kinds(given) == kinds(now)),
+    "units": Control("units", same_in_layers(lambda experiment: [*widths(experiment)])),
+    "activation": Control("activations", same_in_layers(activations)),
+    "loss": Control("loss and output", same("loss", "output")),
+    "optimizer": Control(
+        "optimizer",
+        same("training.optimizer", "training.beta", "training.gamma", "training.damped"),
+    ),
+    "rate": Control("rate", same("training.learning_rate")),
+    "batch": Control("batch", same("training.batch_size")),
+    "penalties": Control("penalties", same("training.l1", "training.l2")),
+    "schedule": Control("schedule", same("training.schedule", "training.schedule_steps")),
+    "initializer": Control("initializer", same("initializer")),
+    "seed": Control("new weights", same("seed")),
+    # These two are kept or not by a run, whatever its experiment.
+    "editing": Control("editing weights"),
+    "training": Control("training"),
+}
+
+if TYPE_CHECKING:
+    ControlName = str
+else:
+    ControlName = one_of("control", CONTROLS)
+
+
+class Goal(Record):
+    percent: float = Field(gt=0, le=100)  # accuracy, or in regression 100 R²
+    on: Literal["held-out", "training"] = "held-out"
+    units: int | None = Field(default=None, ge=0, le=1024)  # the most, in all hidden layers
+    steps: int | None = Field(default=None, ge=0, le=10**9)  # the most
+
+    def sentence(self, is_regression: bool) -> str:
+        fit = f"{self.percent:g}% {self.on} accuracy"
+        if is_regression:
+            fit = f"{self.on} R² of {self.percent / 100:g}"
+        if self.units is not None:
+            units = f"at most {self.units} hidden unit{'s' * (self.units != 1)}"
+            fit += f" with {units if self.units else 'no hidden units'}"
+        if self.steps is not None:
+            fit += f" within {self.steps:,} step{'s' * (self.steps != 1)}"
+        return fit
+
+
+class Exercise(Record):
+    title: str = Field(default="", max_length=TITLE_LENGTH)
+    task: str = Field(default="", max_length=TASK_LENGTH)
+    locked: tuple[ControlName, ...] = Field(default=(), max_length=len(CONTROLS))
+    hidden: tuple[ControlName, ...] = Field(default=(), max_length=len(CONTROLS))
+    goal: Goal | None = None
+
+    @property
+    def fixed(self) -> list[str]:
+        """A hidden control cannot be changed either."""
+        return [name for name in CONTROLS if name in self.locked or name in self.hidden]

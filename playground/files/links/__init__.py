@@ -1,0 +1,94 @@
+"""A run as the query of an address, version 1. docs/links.md describes it.
+
+A link names only what differs from the usual, so those usual values are part of the format.
+"""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import pairwise
+from urllib.parse import parse_qsl
+
+from pydantic import Field
+
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.exercise import Exercise
+from playground.experiment.spec import Experiment
+from playground.experiment.validation import Record, validated
+from playground.files.links import changes, exercises, settings
+from playground.files.queries import as_query, is_foreign
+from playground.runs.changes import Change, Step
+
+VERSION = "1"
+TOO_LARGE = "too-large"  # stands in the address of a run that does not fit in one
+NAMES = ("v", *settings.NAMES, "changes", "step", "reached", *exercises.NAMES, "end")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    experiment: Experiment
+    changes: tuple[Change, ...] = ()  # in order; training makes each when it gets to its step
+    step: int = 0
+    reached: float | None = None  # the training loss at that step, to check the replay by
+    exercise: Exercise | None = None
+
+
+class Place(Record):
+    step: Step = 0
+    reached: float | None = Field(default=None, ge=0)
+
+
+def link_fields(link: Link) -> dict[str, str]:
+    """The version comes first and a mark last, so that a link that was cut off can be told."""
+    fields = settings.written(link.experiment)
+    if link.changes:
+        fields["changes"] = changes.written(link.changes, link.experiment.training)
+    if link.step:
+        fields["step"] = str(link.step)
+    if link.reached is not None:
+        fields["reached"] = f"{link.reached:.3g}"
+    if link.exercise:
+        fields |= exercises.written(link.exercise)
+    return {"v": VERSION, **fields, "end": "1"}
+
+
+def write_link(link: Link) -> str:
+    query = as_query(link_fields(link))
+    if len(query) > limits.LINK_LENGTH:
+        raise settings.TooLargeError
+    return query
+
+
+def read_link(address: str) -> Link:
+    """From a whole address, or from its query alone."""
+    fields = _fields(address)
+    experiment = settings.read(fields)
+    made = changes.read(fields.get("changes", ""), experiment.training)
+    if any(a.step > b.step for a, b in pairwise(made)):
+        raise InputError("The link's changes are not in the order of their steps.")
+    place = validated(Place, {name: fields[name] for name in Place.model_fields if name in fields})
+    return Link(experiment, made, place.step, place.reached, exercises.read(fields))
+
+
+def _fields(address: str) -> dict[str, str]:
+    before, mark, after = address.strip().partition("#")[0].partition("?")
+    query = before + mark + after if "=" in before else after
+    if len(query) > 2 * limits.LINK_LENGTH:  # a mail program may have escaped more than we do
+        raise InputError(f"The link is longer than the limit of {limits.LINK_LENGTH:,} characters.")
+    pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True)
+    pairs = [(name.strip().lower(), text) for name, text in pairs if not is_foreign(name)]
+    fields = dict(pairs)
+    if TOO_LARGE in fields:
+        raise InputError("That run was too large for a link. Ask for its model file, and open it.")
+    version = fields.get("v", VERSION)
+    if version.isdecimal() and version != VERSION:
+        raise InputError(f"The link is of version {version:.9}, from a newer Neural Playground.")
+    if "v" in fields and "end" not in fields:
+        raise InputError("The link is cut off: a whole one ends in end=1. Copy all of it.")
+    for name in fields:
+        if name not in NAMES:
+            meant = "".join(f" Is it {near}?" for near in get_close_matches(name[:40], NAMES, 1))
+            raise InputError(f"The link has a setting {name!r:.40}, which is not known.{meant}")
+    if twice := next((name for name, text in pairs if fields[name] != text), None):
+        raise InputError(f"The link gives {twice} twice, with different values.")
+    return fields

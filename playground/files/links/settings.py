@@ -1,0 +1,169 @@
+"""An experiment as fields of a link."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Mapping
+from typing import Any
+
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.amending import amended
+from playground.experiment.presets import preset
+from playground.experiment.sources import GeneratedData, TableData
+from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment, HiddenLayer, Training
+from playground.experiment.validation import validated
+from playground.files.documents import parse_json
+from playground.files.links.spelling import in_groups, joined, parts, spelt
+
+# A link's name for each field.
+DATA = {
+    "points": "size",
+    "noise": "noise",
+    "classes": "classes",
+    "turns": "turns",
+    "data-seed": "seed",
+}
+PLAIN = {
+    "holdout": "holdout",
+    "loss": "loss",
+    "output": "output",
+    "init": "initializer",
+    "seed": "seed",
+}
+TRAINING = {
+    "optimizer": "optimizer",
+    "rate": "learning_rate",
+    "batch": "batch_size",
+    "schedule": "schedule",
+    "tau": "schedule_steps",
+    "l1": "l1",
+    "l2": "l2",
+    "beta": "beta",
+    "gamma": "gamma",
+    "damped": "damped",
+}
+NAMES = (
+    "preset",
+    "data",
+    *DATA,
+    "table",
+    "drawn",
+    "erased",
+    "features",
+    "layers",
+    *PLAIN,
+    *TRAINING,
+)
+MOST_ROWS, MOST_TABLE_BYTES = 2_000, 200_000
+
+
+class TooLargeError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"This run needs more than the {limits.LINK_LENGTH:,} characters that a link can hold."
+        )
+
+
+def written(experiment: Experiment) -> dict[str, str]:
+    data, drawing = experiment.data, experiment.drawing
+    if isinstance(data, GeneratedData):
+        usual_data = _usual({"name": data.name}).data
+        fields = {"data": data.name} | _differences(DATA, data, usual_data)
+    else:
+        fields = {"table": _packed(data)}
+    usual = validated(Experiment, {"data": data})
+    usual_output = validated(Experiment, {"data": data, "loss": experiment.loss}).output
+    if drawing.added:
+        fields["drawn"] = ",".join(map(joined, drawing.added))
+    if drawing.erased:
+        fields["erased"] = joined(drawing.erased, ",")
+    if experiment.features != usual.features:
+        fields["features"] = ",".join(experiment.features)
+    if experiment.layers != usual.layers:
+        fields["layers"] = ",".join(map(_layer_text, experiment.layers)) or "none"
+    fields |= _differences(PLAIN, experiment, usual.model_copy(update={"output": usual_output}))
+    return fields | training_differences(experiment.training, usual.training)
+
+
+def read(fields: Mapping[str, str]) -> Experiment:
+    data = _given(DATA, fields)
+    if "table" in fields:
+        start = validated(Experiment, {"data": _unpacked(fields["table"])})
+    elif "preset" in fields:
+        start = preset(fields["preset"])
+        data |= _given({"data": "name"}, fields)
+    else:
+        start = _usual({"name": fields.get("data", "spirals")} | data)
+    patch = _given(PLAIN, fields) | {"data": data, "training": training_patch(fields)}
+    patch["drawing"] = {
+        "added": in_groups(parts(fields.get("drawn", "").replace(":", ",")), 3),
+        "erased": parts(fields.get("erased", "")),
+    }
+    if "features" in fields:
+        patch["features"] = parts(fields["features"])
+    if "layers" in fields:
+        patch["layers"] = [_layer(text) for text in parts(fields["layers"]) if text != "none"]
+    return amended(start, patch)
+
+
+def training_differences(training: Training, before: Training) -> dict[str, str]:
+    if training.optimizer != before.optimizer:  # reading a new optimizer resets these
+        before = before.model_copy(update={"beta": None, "gamma": None})
+    return _differences(TRAINING, training, before)
+
+
+def training_patch(fields: Mapping[str, str]) -> dict[str, Any]:
+    patch = _given(TRAINING, fields)
+    return {field: None if text in ("full", "usual") else text for field, text in patch.items()}
+
+
+def _usual(data: dict[str, Any]) -> Experiment:
+    return amended(validated(Experiment, {"data": {"name": "spirals"}}), {"data": data})
+
+
+def _differences(names: Mapping[str, str], ours: object, usual: object) -> dict[str, str]:
+    return {
+        name: spelt(getattr(ours, field), "full" if name == "batch" else "usual")
+        for name, field in names.items()
+        if getattr(ours, field) != getattr(usual, field)
+    }
+
+
+def _given(names: Mapping[str, str], fields: Mapping[str, str]) -> dict[str, Any]:
+    return {field: fields[name].strip().lower() for name, field in names.items() if name in fields}
+
+
+def _layer_text(layer: HiddenLayer) -> str:
+    if isinstance(layer, DropoutLayer):
+        return f"dropout{spelt(layer.rate)}"
+    return f"{layer.units}{layer.activation if isinstance(layer, DenseLayer) else 'radial'}"
+
+
+def _layer(text: str) -> dict[str, str]:
+    if text.startswith("dropout"):
+        return {"kind": "dropout", "rate": text.removeprefix("dropout") or "0.2"}
+    if not (match := re.fullmatch(r"(\d+)\s*([a-z-]*)", text)):
+        raise InputError(f"A layer is written as 8tanh, 6radial or dropout0.2, not {text!r:.40}.")
+    units, kind = match.groups()
+    if kind == "radial":
+        return {"kind": kind, "units": units}
+    return {"units": units, "activation": kind or "tanh"}
+
+
+def _packed(table: TableData) -> str:
+    if len(table.targets) > MOST_ROWS:
+        raise TooLargeError
+    content = table.model_dump_json(exclude_defaults=True).encode()
+    return urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def _unpacked(text: str) -> TableData:
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(urlsafe_b64decode(text + "=="), MOST_TABLE_BYTES)
+    except (ValueError, zlib.error):
+        content = b""
+    if not inflater.eof:
+        raise InputError("The table in the link is damaged or cut off.")
+    return validated(TableData, parse_json(content))
