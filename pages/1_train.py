@@ -1,3 +1,5 @@
+"""Playground"""
+
 from playground.ui.stage.component import stage
 
 stage()

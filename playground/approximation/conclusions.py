@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playground.approximation.methods import FIXED_BASES, METHODS
 from playground.approximation.results import FLOOR, Point, Results
-from playground.approximation.wording import listing, number, signed, span
+from playground.wording import listing, number, signed, span
 
 CLEARLY = 2  # a smaller ratio of errors is within what another seed can change
 FLAT = 5  # the ratio of highest to lowest error across the dimensions

@@ -8,7 +8,7 @@ from playground.approximation.conclusions import CLEARLY
 from playground.approximation.methods import METHODS
 from playground.approximation.results import Point, Results
 from playground.approximation.study import Study
-from playground.approximation.wording import number
+from playground.wording import number
 
 
 @dataclass(frozen=True, slots=True)

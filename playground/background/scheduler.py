@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from playground.approximation.worker import Job, Worker, WorkerError
+from playground.background.worker import Job, Worker, WorkerError
 from playground.errors import InputError
 
 MOST_STUDENTS = 200
@@ -55,7 +55,7 @@ class Scheduler:
         self._orders: OrderedDict[Hashable, Order] = OrderedDict()  # whose turn is next comes first
         self._running: Job[Any] | None = None
         self._changed = threading.Condition()  # guards the three above
-        threading.Thread(target=self._work, name="barron-scheduler", daemon=True).start()
+        threading.Thread(target=self._work, name="scheduler", daemon=True).start()
 
     def finished(self, jobs: Sequence[J]) -> dict[J, Any]:
         with self._changed:

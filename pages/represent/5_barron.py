@@ -1,0 +1,5 @@
+"""Barron's rates"""
+
+from playground.ui.barron.page import show
+
+show()

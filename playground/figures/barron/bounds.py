@@ -1,0 +1,55 @@
+"""The formulas: rates without their constants, and Barron's bound beside a measurement."""
+
+from math import ceil, log10
+
+from playground.approximation import theory
+from playground.approximation.jobs import doubling_to
+from playground.approximation.results import Results
+from playground.figures.barron.looks import LOOKS
+from playground.figures.barron.rates import ErrorScale, against_h, h_axis
+from playground.figures.parts import GREY, Json, axis, figure, guide, marked_line
+
+
+def rates_alone(p: int, h: int) -> Json:
+    """Both rates, out to where the fixed basis has caught up with h units."""
+    terms = theory.terms_for_equal_rate(p, h)
+    ends = [1, 10 * max(terms, h)]
+    network, basis = LOOKS["network"], LOOKS["polynomial"]
+    rate = theory.network_rate(h)
+    lines = [
+        guide("Network: 1/h", "dash", ends, [theory.network_rate(n) for n in ends], network.color),
+        guide(
+            "Fixed basis, worst case: h^(−2/p)",
+            "dot",
+            ends,
+            [theory.fixed_basis_rate(p, n) for n in ends],
+            basis.color,
+        ),
+    ]
+    points = [
+        marked_line("", network, [h], [rate]),
+        marked_line("", basis, [h, terms], [theory.fixed_basis_rate(p, h), rate]),
+    ]
+    plain = {"mode": "markers", "meta": None, "hovertemplate": "h = %{x:,.0f}: %{y:.2g}"}
+    log = {"type": "log", "exponentformat": "power"}
+    return figure(
+        lines + [trace | plain for trace in points],
+        xaxis=axis("h, units or terms", range=[-0.05, log10(ends[1])], **log),
+        yaxis=axis("rate", range=[log10(rate) - 0.7, 0.1], dtick=1, **log),
+    )
+
+
+def bound_beside_measurement(results: Results, bound_at_one_unit: float, least: float) -> Json:
+    """`bound_at_one_unit` is 4C² over the target's variance, like every error here."""
+    study = results.study
+    hs = doubling_to(study.h)
+    scale = ErrorScale(least, most=10 ** max(ceil(log10(bound_at_one_unit)), 1))
+    lines = [
+        guide(
+            "Bound: 4C²/h", "dash", hs, [bound_at_one_unit / h for h in hs], LOOKS["network"].color
+        ),
+        guide("Predicting the mean", "dot", hs, [1 for _ in hs], GREY),
+    ]
+    lines[0] |= {"mode": "lines+markers", "marker": {"symbol": "circle-open"}}
+    traces = lines + against_h(results, study.dimensions[0], scale)
+    return figure(traces, xaxis=h_axis(study.h), yaxis=scale.axis())

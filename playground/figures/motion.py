@@ -1,0 +1,16 @@
+"""Parts of a figure that change from frame to frame. The browser plays them; nothing is resent."""
+
+from typing import Any
+
+
+class Varying:
+    def __init__(self, values: Any) -> None:
+        self.values = values
+
+
+class Moving(Varying):
+    """Stands for any value of a trace or a layout. Frame k shows `values[k]`."""
+
+
+class Growing(Varying):
+    """Stands for a trace's x, y or z. The first frame shows one of the values, and the last all."""

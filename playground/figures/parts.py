@@ -1,0 +1,72 @@
+"""The pieces that figures share. Text and grid colours are left to the page's theme."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playground.palette import CLASS_COLORS
+from playground.wording import power_of_ten
+
+Json = dict[str, Any]
+
+ORANGE, BLUE, GREEN, PINK, VERMILION, SKY, OLIVE, WINE, VIOLET, GREY = CLASS_COLORS
+INK, PAPER = "ink", "paper"  # the page puts in its theme's text and background colours
+TRAINING, HELD_OUT = INK, VERMILION
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Lines differ in their markers too, so that colour is never the only clue."""
+
+    color: str
+    symbol: str
+    glyph: str  # the symbol as text, for the legend
+    width: float = 1.5
+
+
+def figure(traces: list[Json], title: str = "", **layout: object) -> Json:
+    usual = {
+        "title": {"text": title, "x": 0.5, "xref": "paper", "y": 1, "yanchor": "top"}
+        | {"pad": {"t": 6}, "font": {"size": 15}},
+        "margin": {"l": 62, "r": 10, "t": 28, "b": 50},
+    }
+    return {"data": traces, "layout": usual | layout}
+
+
+def axis(title: str, **options: object) -> Json:
+    return {"title": {"text": title, "standoff": 4}, "fixedrange": True, **options}
+
+
+def marked_line(name: str, look: Look, x: Sequence[float], y: Sequence[float]) -> Json:
+    """A trace with a `meta` appears in the legend, drawn with that glyph."""
+    return {
+        "name": name,
+        "meta": look.glyph,
+        "x": list(x),
+        "y": list(y),
+        "mode": "lines+markers",
+        "line": {"color": look.color, "width": look.width},
+        "marker": {"symbol": look.symbol, "size": 7},
+        "cliponaxis": False,
+    }
+
+
+def guide(name: str, dash: str, x: Sequence[float], y: Sequence[float], color: str = GREY) -> Json:
+    return {
+        "name": name,
+        "meta": "",
+        "x": list(x),
+        "y": list(y),
+        "mode": "lines",
+        "line": {"color": color, "width": 1.5, "dash": dash},
+        "hoverinfo": "skip",
+    }
+
+
+def translucent(color: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(color.removeprefix("#"))
+    return f"rgba({red},{green},{blue},{opacity:.2f})"
+
+
+def decade_label(exponent: int) -> str:
+    return f"{10.0**exponent:g}" if -2 <= exponent <= 2 else power_of_ten(exponent)

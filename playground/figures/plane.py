@@ -1,0 +1,79 @@
+"""The input plane as the playground draws it: the same colours, markers and way up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.figures.motion import Moving
+from playground.figures.parts import GREY, PAPER, Json, axis, figure, translucent
+from playground.palette import CLASS_COLORS, NEGATIVE, POSITIVE
+
+Range = tuple[float, float]
+MARKERS = (("circle", "●"), ("square", "■"), ("triangle-up", "▲"), ("diamond", "◆"))
+
+
+def grid(across: Range, up: Range, side: int = 48) -> Array:
+    """X (2 × side²). Values on it, reshaped to side × side, are what `shading` takes."""
+    x1, x2 = np.meshgrid(np.linspace(*across, side), np.linspace(*up, side))
+    return np.array([x1.ravel(), x2.ravel()])
+
+
+def shading(values: Array | Moving, across: Range, up: Range, scale: Range = (-1, 1)) -> Json:
+    """Orange at the low end of the scale, nearly clear in its middle, and blue at the high end."""
+    rows, columns = np.shape(values.values if isinstance(values, Moving) else values)[-2:]
+    colors = [translucent(NEGATIVE, 0.6), translucent(GREY, 0.04), translucent(POSITIVE, 0.6)]
+    return {
+        "type": "heatmap",
+        "z": values,
+        "x": np.linspace(*across, columns),
+        "y": np.linspace(*up, rows),
+        "zmin": scale[0],
+        "zmax": scale[1],
+        "zsmooth": "fast",
+        "colorscale": list(zip((0, 0.5, 1), colors, strict=True)),
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def class_points(X: Array | Moving, labels: Array, size: float = 7) -> list[Json]:
+    """A trace for each class. X is 2 × points, or 2 × points in each frame."""
+    values = np.asarray(X.values if isinstance(X, Moving) else X)
+    wrap = Moving if isinstance(X, Moving) else np.asarray
+    return [
+        {
+            "name": f"class {label}",
+            "meta": MARKERS[label][1],
+            "x": wrap(values[..., 0, labels == label]),
+            "y": wrap(values[..., 1, labels == label]),
+            "mode": "markers",
+            "marker": {
+                "color": CLASS_COLORS[label],
+                "symbol": MARKERS[label][0],
+                "size": size,
+                "line": {"color": PAPER, "width": 0.7},
+            },
+            "hoverinfo": "skip",
+        }
+        for label in np.unique(labels).astype(int).tolist()
+    ]
+
+
+def plane(
+    traces: list[Json],
+    across: Range,
+    up: Range,
+    title: str = "",
+    names: Sequence[str] = ("x₁", "x₂"),
+    **layout: object,
+) -> Json:
+    """Both axes have one scale, so circles stay round."""
+    framed = {"showgrid": False, "showline": True, "mirror": True, "constrain": "domain"}
+    return figure(
+        traces,
+        title,
+        xaxis=axis(names[0], range=across, **framed),
+        yaxis=axis(names[1], range=up, scaleanchor="x", **framed),
+        **layout,
+    )

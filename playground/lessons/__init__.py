@@ -1,0 +1,1 @@
+"""What each lesson computes, on the engine. Nothing here draws."""

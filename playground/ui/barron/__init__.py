@@ -1,0 +1,1 @@
+"""The Barron page. `page` is the way in; each view has a module."""

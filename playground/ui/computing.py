@@ -1,0 +1,87 @@
+"""Ordering jobs from the class's one scheduler, and showing their results as they arrive."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.background.scheduler import J, Scheduler
+from playground.background.worker import WorkerError
+from playground.errors import InputError
+
+POLL_SECONDS = 0.5
+STOPPED = "stopped_jobs"  # the jobs that the student stopped; other jobs start by themselves
+
+
+@st.cache_resource(show_spinner=False)
+def scheduler() -> Scheduler:
+    return Scheduler()
+
+
+def student() -> str:
+    return st.session_state.setdefault("student", uuid4().hex)
+
+
+def watch(
+    heading: str,
+    jobs: Sequence[J],
+    draw: Callable[[dict[J, Any], bool], None],
+    as_csv: Callable[[dict[J, Any]], str] | None = None,
+) -> None:
+    """Calls `draw(results so far, are more on their way)` until no more are."""
+
+    def are_more_coming(finished: dict[J, Any]) -> bool:
+        return len(finished) < len(jobs) and st.session_state.get(STOPPED) != jobs
+
+    is_polling = are_more_coming(scheduler().finished(jobs))
+
+    @st.fragment(run_every=POLL_SECONDS if is_polling else None)
+    def panel() -> None:
+        finished = scheduler().finished(jobs)
+        if are_more_coming(finished) != is_polling:
+            st.rerun()  # only a run of the whole page starts or stops the timer
+        if is_polling:
+            place_order(jobs)
+        else:
+            scheduler().withdraw(student())
+        left, right = st.columns([5, 2], vertical_alignment="center")
+        left.markdown(heading)
+        status = right.container(horizontal=True, vertical_alignment="center", wrap=False)
+        show_progress(status, jobs, len(finished), is_polling)
+        if as_csv:
+            status.download_button(
+                "CSV",
+                lambda: as_csv(finished),
+                "results.csv",
+                "text/csv",
+                key="results_csv",
+                on_click="ignore",
+                icon=":material/download:",
+                disabled=is_polling or not finished,
+            )
+        draw(finished, is_polling)
+
+    panel()
+
+
+def place_order(jobs: Sequence[J]) -> None:
+    try:
+        scheduler().order(student(), jobs)
+    except (InputError, WorkerError) as error:
+        st.toast(f"{error} Press Resume to try again.", icon=":material/error:", duration="long")
+        set_stopped(jobs)
+        st.rerun()
+
+
+def set_stopped(jobs: Sequence[J] | None) -> None:
+    st.session_state[STOPPED] = jobs
+
+
+def show_progress(where: DeltaGenerator, jobs: Sequence[J], done: int, is_running: bool) -> None:
+    where.progress(done / len(jobs), f"{done} of {len(jobs)} done")
+    if is_running or done == len(jobs):
+        where.button("Stop", on_click=set_stopped, args=[jobs], disabled=not is_running)
+    else:
+        where.button("Resume", on_click=set_stopped, args=[None], type="primary")

@@ -1,0 +1,106 @@
+"""Widgets whose values live in the page's address, each under its `name`.
+
+Links keep working only while names, options' keys and defaults stay as they are. Labels are free.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.ui.address import as_text, current, put, setting
+
+T = TypeVar("T")
+N = TypeVar("N", int, float)
+
+
+def row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+
+
+def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
+    """A few options, all in sight."""
+    widget = partial(st.segmented_control, label, list(options), format_func=options.__getitem__)
+    return _show(name, default, _one_of(options), widget, required=True, wrap=True, **more)
+
+
+def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
+    widget = partial(st.selectbox, label, list(options), format_func=options.__getitem__)
+    return _show(name, default, _one_of(options), widget, **{"width": 190} | more)
+
+
+def several(
+    label: str, name: str, options: Mapping[T, str], default: Sequence[T], **more: Any
+) -> list[T]:
+    """In the order of the options."""
+
+    def read(text: str) -> list[T]:
+        chosen = set(map(_one_of(options), filter(None, text.split(","))))
+        return [option for option in options if option in chosen]
+
+    widget = partial(st.pills, label, list(options), format_func=options.__getitem__)
+    return _show(name, list(default), read, widget, selection_mode="multi", wrap=True, **more)
+
+
+def slider(label: str, name: str, low: N, high: N, default: N, step: N, **more: Any) -> N:
+    widget = partial(st.slider, label, low, high, step=step)
+    return _show(name, default, _between(low, high), widget, **{"width": 190} | more)
+
+
+def stops(label: str, name: str, values: Sequence[N], default: N, **more: Any) -> N:
+    """A slider over uneven values, such as rates."""
+    widget = partial(st.select_slider, label, values, format_func=as_text)
+    return _show(name, default, _one_of(values), widget, **{"width": 190} | more)
+
+
+def number(label: str, name: str, low: N, high: N, default: N, **more: Any) -> N:
+    widget = partial(st.number_input, label, low, high)
+    return _show(name, default, _between(low, high), widget, **{"width": 130} | more)
+
+
+def toggle(label: str, name: str, default: bool = False, **more: Any) -> bool:
+    return _show(name, default, _one_of([True, False]), partial(st.toggle, label), **more)
+
+
+def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
+    """With no widget: for what a gesture sets through `address.put`, such as a drawn curve."""
+
+    def read(text: str) -> list[N]:
+        if text.count(",") + 1 != len(default):
+            raise ValueError(f"{len(default)} numbers")
+        return list(map(_between(low, high), text.split(",")))
+
+    return setting(name, list(default), read)
+
+
+def _show(name: str, default: T, read: Callable[[str], T], widget: Any, **more: Any) -> T:
+    value, key = setting(name, default, read), f"{current().page}-{name}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(key=key, on_change=lambda: put(name, st.session_state[key]), **more)
+    return value
+
+
+def _one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
+    by_text = {as_text(option).lower(): option for option in options}
+
+    def read(text: str) -> T:
+        if text.strip().lower() not in by_text:
+            raise ValueError(f"one of {', '.join(by_text)}")
+        return by_text[text.strip().lower()]
+
+    return read
+
+
+def _between(low: N, high: N) -> Callable[[str], N]:
+    def read(text: str) -> N:
+        with suppress(ValueError):
+            if low <= (value := type(low)(text)) <= high:
+                return value
+        kind = "whole number" if isinstance(low, int) else "number"
+        raise ValueError(f"a {kind} from {low:g} to {high:g}")
+
+    return read

@@ -1,0 +1,1 @@
+"""The lessons' controls and sentences, all in one frame."""

@@ -1,0 +1,50 @@
+"""What every lesson has: a question, a few controls, a picture, a finding and a way on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from playground.experiment.spec import Experiment
+from playground.files.links import Link, link_fields
+from playground.ui import controls
+from playground.ui.navigation import HOME, link_to
+
+CHART_HEIGHT = 340  # leaves room for the rest of a lesson on a projector's 720 lines
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    label: str
+    question: str
+    # Draws the controls, the picture and the finding. Returns the case for the playground.
+    show: Callable[[], Experiment | Link]
+    # For the syllabus: the lecture, "A" or "B", and a topic of it that this view shows.
+    topics: tuple[tuple[str, str], ...] = ()
+    # Markdown, a click away: the method, the terms, and where we depart from a slide and why.
+    notes: str = ""
+    # Say "a related case" where the playground cannot run the very one.
+    way_on: str = "Open this case in the playground"
+
+
+def lesson(views: dict[str, View]) -> None:
+    """The keys of `views` are in teachers' links."""
+    name = next(iter(views))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.empty()
+        if len(views) > 1:
+            labels = {name: view.label for name, view in views.items()}
+            name = controls.choice("View", "view", labels, name, label_visibility="collapsed")
+    view = views[name]
+    heading.subheader(view.question, anchor=False)
+    case = view.show()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        link_to(HOME, view.way_on, link_fields(case if isinstance(case, Link) else Link(case)))
+        if view.notes:
+            with st.popover("Notes", icon=":material/info:", type="tertiary"):
+                st.markdown(view.notes, width=560)
+
+
+def finding(sentence: str) -> None:
+    """What the picture shows. Build it from the numbers, so that it holds for any setting."""
+    st.markdown(sentence)

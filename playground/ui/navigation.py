@@ -1,0 +1,56 @@
+"""The menu is the folder `pages`: 3_warping.py is at /warping, and its docstring is its title."""
+
+import ast
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+
+from playground.ui.address import visit
+
+HOME = "train"
+GROUPS = {
+    "": "",
+    "What networks represent": "represent",
+    "How networks learn": "learn",
+    "Teach": "teach",
+}
+STYLE = Path(__file__).with_name("pages.css")
+
+
+class Entry(NamedTuple):
+    group: str
+    title: str
+    script: Path
+
+
+@cache
+def entries(folder: Path) -> dict[str, Entry]:
+    """By the page's name in its address."""
+    return {
+        script.stem.partition("_")[2]: Entry(group, _title(script), script)
+        for group, subfolder in GROUPS.items()
+        for script in sorted((folder / subfolder).glob("[0-9]*_*.py"))
+    }
+
+
+def _title(script: Path) -> str:
+    return ast.get_docstring(ast.parse(script.read_bytes())) or script.stem
+
+
+def run_chosen_page(folder: Path) -> None:
+    menu: dict[str, list[st.Page]] = {}
+    pages = st.session_state["pages"] = {}
+    for name, (group, title, script) in entries(folder).items():
+        pages[name] = st.Page(script, title=title, url_path=name, default=name == HOME)
+        menu.setdefault(group, []).append(pages[name])
+    chosen = st.navigation(menu, position="top")
+    st.html(STYLE)
+    with visit(chosen.url_path):
+        chosen.run()
+
+
+def link_to(name: str, label: str, fields: dict[str, str] | None = None) -> None:
+    page = st.session_state["pages"][name]
+    st.page_link(page, label=label, icon=":material/arrow_forward:", query_params=fields)
