@@ -12,6 +12,7 @@ from playground.cli.files import reading
 from playground.cli.table_options import add_table_options
 from playground.data.table import Column, Table, listed
 from playground.engine.arrays import Array
+from playground.errors import InputError
 from playground.experiment.model import Model
 from playground.experiment.table_columns import columns_to_predict_from
 from playground.experiment.table_data import bounded_numbers
@@ -52,9 +53,16 @@ def run(arguments: Namespace) -> int:
 
 def _input_columns(table: Table, model: Model, chosen: list[str] | None) -> list[Column]:
     if chosen:
+        if len(chosen) != len(model.input_names):
+            names = " and ".join(map(repr, model.input_names))
+            raise InputError(f"--inputs must name one column for each of the model's: {names}.")
         return [table.column(name) for name in chosen]
     columns = columns_to_predict_from(table, model.input_names)
-    if table.has_header and len(table.columns) > 2 and not table.find(model.input_names[0]):
+    if (
+        table.has_header
+        and len(table.columns) > len(columns)
+        and not table.find(model.input_names[0])
+    ):
         print(
             f"No column has an input's name, so the inputs are {listed(columns)}.", file=sys.stderr
         )

@@ -8,9 +8,9 @@ from playground.data.cells import DECIMAL_MARKS
 def add_table_options(options: _ActionsContainer) -> None:
     options.add_argument(
         "--inputs",
-        nargs=2,
-        metavar=("A", "B"),
-        help="the input columns, by name or from 1 by number",
+        nargs="+",
+        metavar="COLUMN",
+        help="one or two input columns, by name or from 1 by number",
     )
     options.add_argument(
         "--decimal-mark",

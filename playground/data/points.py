@@ -9,10 +9,10 @@ from playground.engine.arrays import Array
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    inputs: Array  # points × 2, in the data's own units
+    inputs: Array  # points × 2 (or × 1, for a curve), in the data's own units
     targets: Array  # one a point: the index of its class, or the value to predict
     classes: tuple[str, ...] = ()  # empty for regression
-    input_names: tuple[str, str] = ("x1", "x2")
+    input_names: tuple[str, ...] = ("x1", "x2")
     target_name: str = "t"
 
 

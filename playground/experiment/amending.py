@@ -28,6 +28,8 @@ def amended(experiment: Experiment, patch: dict[str, Any]) -> Experiment:
     outdated = {"drawing"} if new != old else set()
     if usual_holdout(new) != usual_holdout(old):
         outdated.add("holdout")
+    if new.input_count != old.input_count:
+        outdated.add("features")
     if bool(new.class_count) != bool(old.class_count):
         outdated |= {"loss", "output"}
     elif (new.class_count > 2) != (old.class_count > 2):

@@ -12,7 +12,9 @@ STEPS = 1_000_000_000
 CHANGES = 2_000
 DRAWN_POINTS = 2_000
 LINK_LENGTH = 7_000  # characters; web servers commonly refuse a request line past 8,000
-FILE_BYTES = 16_000_000
+TABLE_BYTES = 10_000_000
+UNPACKED_BYTES = 50_000_000  # of a workbook, which is a zip file
+FILE_BYTES = 16_000_000  # a model file holds its table, and the optimizer's state too
 
 # For each second-order optimizer: parameters, and parameters × points in a batch × outputs.
 SECOND_ORDER = {"newton": (300, 150_000), "levenberg-marquardt": (1_500, 1_000_000)}

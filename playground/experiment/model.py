@@ -31,10 +31,13 @@ class Model:
     def _sums(self, X: ArrayLike) -> Array:
         if set(self.input_names) <= set(getattr(X, "columns", ())):
             X = X[list(self.input_names)]  # type: ignore[index, call-overload]  # a data frame
-        inputs = np.atleast_2d(np.asarray(X, float))
-        if inputs.shape[1:] != (2,):
+        inputs, count = np.asarray(X, float), len(self.input_names)
+        if inputs.ndim < 2:  # one point of two inputs, or any number of points of one
+            inputs = inputs.reshape((-1, 1) if count == 1 else (1, -1))
+        if inputs.shape[1:] != (count,):
+            columns = "one column" if count == 1 else "two columns"
             names = " and ".join(self.input_names)
-            raise InputError(f"X needs two columns, {names}, but has the shape {inputs.shape}.")
+            raise InputError(f"X needs {columns}, {names}, but has the shape {inputs.shape}.")
         if not (usable := np.isfinite(inputs).all(axis=1)).all():
             raise InputError(f"Row {usable.argmin()} of X holds a missing or infinite number.")
         with np.errstate(all="ignore"):

@@ -1,5 +1,8 @@
 """Which choices go together. An objection is the reason why not; 0 classes means regression."""
 
+from collections.abc import Iterable
+
+from playground.data.features import features_of
 from playground.engine.losses import LOSSES
 from playground.engine.network import Network
 from playground.engine.optimizers import OPTIMIZERS, LevenbergMarquardt
@@ -14,6 +17,15 @@ def usual_output(classes: int, loss: str) -> str:
     if not classes or LOSSES[loss].outputs == ("linear",):
         return "linear"
     return "sigmoid" if classes == 2 else "softmax"
+
+
+def usual_features(inputs: int) -> tuple[str, ...]:
+    return ("x1", "x2")[:inputs]
+
+
+def feature_objection(inputs: int, features: Iterable[str]) -> str | None:
+    lacking = [name for name in features if name not in features_of(inputs)]
+    return f"The feature {lacking[0]} needs a second input." if lacking else None
 
 
 def loss_objection(classes: int, loss: str) -> str | None:

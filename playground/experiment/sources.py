@@ -30,6 +30,10 @@ class GeneratedData(Record):
     seed: Seed = 0
 
     @property
+    def input_count(self) -> int:
+        return 2
+
+    @property
     def class_count(self) -> int:
         generator = GENERATORS[self.name]
         return self.classes if "classes" in generator.knobs else generator.usual_classes
@@ -42,15 +46,19 @@ class GeneratedData(Record):
 
 class TableData(Record):
     kind: Literal["table"] = "table"
-    input_names: tuple[Name, Name]
+    input_names: tuple[Name, ...] = Field(min_length=1, max_length=2)
     target_name: Name
-    inputs: tuple[Column, Column]
+    inputs: tuple[Column, ...] = Field(min_length=1, max_length=2)
     targets: Column = Field(description="Indices into `classes`, or values if it is empty.")
     classes: tuple[Name, ...] = Field(default=(), max_length=limits.CLASSES)
     seed: Seed = 0
 
     @model_validator(mode="after")
     def _rows_are_whole(self) -> Self:
+        if len(self.input_names) != len(self.inputs):
+            raise InputError("The table needs one name for each input.")
+        if self.classes and len(self.inputs) == 1:
+            raise InputError("Classes need two inputs. With one, the target must be a number.")
         if {len(column) for column in self.inputs} != {len(self.targets)}:
             raise InputError("The table's columns differ in length.")
         if len(self.classes) == 1 or len(set(self.classes)) < len(self.classes):
@@ -58,6 +66,10 @@ class TableData(Record):
         if self.classes and not set(self.targets) <= set(range(len(self.classes))):
             raise InputError("The table has a target that is not the index of one of its classes.")
         return self
+
+    @property
+    def input_count(self) -> int:
+        return len(self.inputs)
 
     @property
     def class_count(self) -> int:

@@ -9,7 +9,14 @@ from playground.engine.settings import Settings
 from playground.errors import InputError
 from playground.experiment import limits, names
 from playground.experiment.drawing import Drawing
-from playground.experiment.rules import loss_objection, output_objection, usual_loss, usual_output
+from playground.experiment.rules import (
+    feature_objection,
+    loss_objection,
+    output_objection,
+    usual_features,
+    usual_loss,
+    usual_output,
+)
 from playground.experiment.sources import GeneratedData, Seed, TableData
 from playground.experiment.validation import Record
 
@@ -74,6 +81,10 @@ def _holdout(so_far: dict[str, Any]) -> float:
     return usual_holdout(so_far["data"]) if "data" in so_far else 0
 
 
+def _features(so_far: dict[str, Any]) -> tuple[str, ...]:
+    return usual_features(so_far["data"].input_count) if "data" in so_far else ()
+
+
 def _loss(so_far: dict[str, Any]) -> str:
     return usual_loss(so_far["data"].class_count) if "data" in so_far else ""
 
@@ -86,7 +97,7 @@ class Experiment(Record):
     data: Data
     drawing: Drawing = Drawing()
     holdout: float = Field(default_factory=_holdout, ge=0, le=0.9)
-    features: tuple[names.FeatureName, ...] = Field(default=("x1", "x2"), fail_fast=True)
+    features: tuple[names.FeatureName, ...] = Field(default_factory=_features, fail_fast=True)
     layers: tuple[HiddenLayer, ...] = Field(
         default=(DenseLayer(units=8), DenseLayer(units=8)), fail_fast=True
     )
@@ -105,6 +116,8 @@ class Experiment(Record):
             raise InputError(f"A network can have up to {limits.HIDDEN_LAYERS} dropout layers.")
         if not self.features or len(set(self.features)) < len(self.features):
             raise InputError("A network needs at least one input feature, each named once.")
+        if objection := feature_objection(self.data.input_count, self.features):
+            raise InputError(objection)
         classes = self.data.class_count
         objection = loss_objection(classes, self.loss)
         if objection := objection or output_objection(classes, self.loss, self.output):

@@ -16,24 +16,35 @@ MOST_SPELLINGS = 4 * limits.CLASSES  # a class may be written in a few ways
 
 
 def columns_to_train_on(
-    table: Table, input_names: Sequence[str] | None, target_name: str | None
-) -> tuple[list[Column], Column]:
+    table: Table, input_names: Sequence[str] | None, target_name: str | None, task: str | None
+) -> tuple[list[Column], Column, bool]:
+    """The inputs, the target, and whether it holds classes."""
     inputs = [table.column(name) for name in input_names or ()]
     target = _guess_target(table, inputs) if target_name is None else table.column(target_name)
+    has_classes = task == "classification" if task else holds_classes(table, target)
+    needs_two = has_classes and (task is not None or not target.is_numeric)
     if not inputs:
         others = [column for column in table.columns if column is not target]
         constant_last = sorted(others, key=lambda column: len(column.distinct) < 2)
-        inputs = _first_two_measurements(constant_last, table)
-    if len({*inputs, target}) < 3:
-        raise InputError("The two inputs and the target must be three different columns.")
-    return inputs, target
+        inputs = _first_measurements(constant_last, fewest=2 if has_classes else 1, most=2)
+    if len(inputs) > 2:
+        raise InputError(f"Choose one input or two, not {len(inputs)}.")
+    if len(inputs) < (2 if needs_two else 1):
+        needed = "Classes need two columns" if needs_two else "The input must be a column"
+        raise InputError(
+            f"{needed} of numbers, other than an id and the target {target.name[:40]!r}. "
+            f"The table has: {listed(table.columns)}."
+        )
+    if len({*inputs, target}) <= len(inputs):
+        raise InputError("The inputs and the target must be different columns.")
+    return inputs, target, has_classes and len(inputs) == 2
 
 
 def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Column]:
     """Those with the model's names, else the first numeric ones."""
     named = {name: table.find(name) for name in input_names}
     found = [column for column in named.values() if column]
-    if len(found) == 2:
+    if len(found) == len(input_names):
         return found
     if found and table.has_header and None in named.values():
         # It looks like the model's own kind of table, so its other columns measure other things.
@@ -42,7 +53,13 @@ def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Co
             f"The table has the model's input {found[0].name!r}, but not {missing!r}. "
             f"Choose the inputs from: {listed(table.columns)}."
         )
-    return _first_two_measurements(table.columns, table)
+    count = len(input_names)
+    if len(found := _first_measurements(table.columns, fewest=count, most=count)) < count:
+        raise InputError(
+            f"The model needs numbers for {' and '.join(map(repr, input_names))}. "
+            f"The table has: {listed(table.columns)}."
+        )
+    return found
 
 
 def holds_classes(table: Table, column: Column) -> bool:
@@ -59,7 +76,7 @@ def _guess_target(table: Table, inputs: list[Column]) -> Column:
     for column in _likely_targets(table, inputs):
         return column
     raise InputError(
-        f"Training needs two inputs and a target. The table has: {listed(table.columns)}."
+        f"Training needs an input and a target. The table has: {listed(table.columns)}."
     )
 
 
@@ -71,8 +88,13 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
         yield from (column for column in others if folded(column.name) in (name, f"{name} id"))
 
     free = [column for column in others if not _is_id(column)]
-    if not inputs and sum(column.is_numeric for column in free) <= 2:
-        free = [column for column in free if not column.is_numeric]
+    numeric = [column for column in free if column.is_numeric]
+    if len(inputs) == 1 or (not inputs and len(numeric) <= 2):
+        # Labels beside two columns of numbers are classes. Without them, the table is a curve.
+        words = [column for column in free if not column.is_numeric and not inputs]
+        yield from (column for column in reversed(words) if _has_few_labels(table, column))
+        yield from (column for column in numeric if folded(column.name) == "y")
+        yield from reversed(numeric)
     free = [column for column in free if not _counts_rows(column)] or free
     few = [column for column in free if _has_few_labels(table, column)]
     yield from (column for column in few if column is free[-1] and not _holds_years(column))
@@ -85,15 +107,11 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
     yield from (c for c in others if _is_id(c) and _has_few_labels(table, c))  # as in cluster_id
 
 
-def _first_two_measurements(columns: Iterable[Column], table: Table) -> list[Column]:
+def _first_measurements(columns: Iterable[Column], fewest: int, most: int) -> list[Column]:
+    """A column that counts the rows, as years or days do, is taken only for want of others."""
     numeric = [column for column in columns if column.is_numeric and not _is_id(column)]
     measurements = [column for column in numeric if not _counts_rows(column)]
-    if len(numeric) < 2:
-        raise InputError(
-            "The inputs must be two columns of numbers, other than an id and the target. "
-            f"The table has: {listed(table.columns)}."
-        )
-    return (measurements if len(measurements) >= 2 else numeric)[:2]
+    return (measurements if len(measurements) >= fewest else numeric)[:most]
 
 
 def _has_few_labels(table: Table, column: Column) -> bool:

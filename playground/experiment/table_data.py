@@ -1,4 +1,4 @@
-"""From a table to the data of an experiment: two inputs, a target, and the rows that have all."""
+"""From a table to the data of an experiment: its inputs, a target, and the rows that have all."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from playground.engine.arrays import Array
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.sources import TableData
-from playground.experiment.table_columns import columns_to_train_on, holds_classes
+from playground.experiment.table_columns import columns_to_train_on
 from playground.experiment.validation import validated
 
 TASKS = ("classification", "regression")
@@ -30,8 +30,7 @@ def read_data(
     task: str | None = None,
 ) -> Reading:
     """Whatever is not given is chosen from the table."""
-    inputs, target = columns_to_train_on(table, input_names, target_name)
-    has_classes = task == "classification" if task else holds_classes(table, target)
+    inputs, target, has_classes = columns_to_train_on(table, input_names, target_name, task)
     X = np.array([bounded_numbers(table, column) for column in inputs])
     labels = table.labels(target) if has_classes else {}
     if has_classes:

@@ -45,8 +45,7 @@ def _neighbour_errors(points: Points) -> list[float]:
     """For FEW and for MANY neighbours: the share of labels, or of the variance, that they miss."""
     sample = np.random.default_rng(0).permutation(len(points.targets))[:SAMPLE]
     inputs, targets = points.inputs[sample], points.targets[sample]
-    x1, x2 = (inputs / spread(inputs)).T
-    distances = (x1 - x1[:, None]) ** 2 + (x2 - x2[:, None]) ** 2
+    distances = np.sum([(x - x[:, None]) ** 2 for x in (inputs / spread(inputs)).T], axis=0)
     np.fill_diagonal(distances, np.inf)
     nearest = distances.argpartition((FEW - 1, MANY - 1), axis=1)
     errors = []

@@ -9,13 +9,14 @@ from playground.experiment.limits import FILE_BYTES
 
 
 def read_file(path: str | PathLike[str]) -> bytes:
+    """No more than it takes for a reader to see that the file is past its limit."""
     with open(path, "rb") as file:
-        return within_size_limit(file.read(FILE_BYTES + 1))
+        return file.read(FILE_BYTES + 1)
 
 
-def within_size_limit(content: bytes) -> bytes:
-    if len(content) > FILE_BYTES:
-        raise InputError(f"The file is larger than the limit of {FILE_BYTES // 10**6} MB.")
+def within_size_limit(content: bytes, limit: int = FILE_BYTES) -> bytes:
+    if len(content) > limit:
+        raise InputError(f"The file is larger than the limit of {limit // 10**6} MB.")
     return content
 
 

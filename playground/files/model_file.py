@@ -18,6 +18,7 @@ from playground.engine.training import Snapshot
 from playground.errors import InputError
 from playground.experiment.model import Model
 from playground.experiment.problem import Problem
+from playground.experiment.rules import feature_objection
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
@@ -124,6 +125,10 @@ def _model(file: ModelFile) -> Model:
     last, inputs, classes = file.layers[-1], file.inputs, file.output.classes
     if not isinstance(last, DenseWeights) or last.activation not in OUTPUTS:
         raise InputError("The last layer must be dense, and linear, sigmoid or softmax.")
+    if not len(inputs.names) == len(inputs.center) == len(inputs.scale):
+        raise InputError("Each input needs one name, one center and one scale.")
+    if objection := feature_objection(len(inputs.names), inputs.features):
+        raise InputError(objection)
     layers: list[Layer] = []
     parameters: list[float] = []
     for index, record in enumerate(file.layers):

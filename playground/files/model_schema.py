@@ -22,9 +22,9 @@ Scale = Annotated[Number, Field(gt=0)]
 class Inputs(Record):
     """The features are computed from (x - center) / scale."""
 
-    names: tuple[Name, Name]
-    center: tuple[Number, Number]
-    scale: tuple[Scale, Scale]
+    names: tuple[Name, ...] = Field(min_length=1, max_length=2)
+    center: tuple[Number, ...] = Field(min_length=1, max_length=2)
+    scale: tuple[Scale, ...] = Field(min_length=1, max_length=2)
     features: tuple[FeatureName, ...] = Field(min_length=1, fail_fast=True)
 
 

@@ -28,8 +28,12 @@ class Row(NamedTuple):
     cells: list[str]
 
     @property
+    def number_count(self) -> int:
+        return sum(map(is_number, self.cells))
+
+    @property
     def holds_data(self) -> bool:
-        return sum(map(is_number, self.cells)) >= 2
+        return self.number_count >= 2
 
 
 def as_text(content: bytes) -> str:
@@ -38,7 +42,7 @@ def as_text(content: bytes) -> str:
         raise InputError("The file is empty.")
     encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
     if encoding is None:
-        raise InputError("The file is not text. If it is a spreadsheet, save it as CSV.")
+        raise InputError("The file is not text. If it is a spreadsheet, save it as xlsx or CSV.")
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding).read().replace("\0", "")
     except UnicodeError:

@@ -8,6 +8,7 @@ from playground.experiment import limits
 from playground.files.documents import within_size_limit
 from playground.files.table_layout import Layout, find_layout
 from playground.files.table_rows import Row, as_text, comment_above, find_separator, split
+from playground.files.workbooks import is_workbook, read_sheet
 
 MOST_COLUMNS = 1_000
 MOST_OTHER_ROWS = 200  # titles, the header and footnotes
@@ -16,16 +17,23 @@ MOST_OTHER_ROWS = 200  # titles, the header and footnotes
 def read_table(
     content: bytes, *, decimal_mark: str | None = None, most_rows: int = limits.TABLE_ROWS
 ) -> Table:
-    text = as_text(within_size_limit(content))
-    separator = find_separator(text)
-    rows = list(islice(split(text, separator), most_rows + MOST_OTHER_ROWS))
+    """From text with any usual separator and encoding, or from an xlsx workbook."""
+    enough = most_rows + MOST_OTHER_ROWS
+    if is_workbook(within_size_limit(content, limits.TABLE_BYTES)):
+        rows, notes = read_sheet(content, decimal_mark or ".", enough)
+        separator, comment = None, None
+    else:
+        text, notes = as_text(content), []
+        separator = find_separator(text)
+        rows = list(islice(split(text, separator), enough))
+        comment = comment_above(text, rows[0].line, separator)
     too_long = InputError(f"The table has more rows than the limit of {most_rows:,}.")
-    if len(rows) == most_rows + MOST_OTHER_ROWS:
+    if len(rows) == enough:
         raise too_long
     if max(len(row.cells) for row in rows) > MOST_COLUMNS:
         raise InputError(f"The table has more columns than the limit of {MOST_COLUMNS:,}.")
 
-    layout = find_layout(rows, comment_above(text, rows[0].line, separator))
+    layout = find_layout(rows, comment)
     if len(layout.data) > most_rows:
         raise too_long
     if separator == " " and layout.header and layout.width > len(layout.data[0].cells):
@@ -38,7 +46,7 @@ def read_table(
         _columns(layout),
         lines=[row.line for row in layout.data],
         has_header=layout.header is not None,
-        notes=_notes(layout.skipped),
+        notes=(*notes, *_notes(layout.skipped)),
         given_decimal_mark=decimal_mark,
         # Spreadsheets write semicolons where 1.234 is over a thousand.
         usual_decimal_mark=None if separator == ";" else ".",
