@@ -1,6 +1,7 @@
 """A neural network in numpy: one forward pass, one backward pass and the lectures' optimizers.
 
 Read in this order: activations, layers, network, losses, objective, optimizers, training.
+Then, for images and sequences: sharing, convolution, recurrence. docs/engine.md is the guide.
 
 Symbols: X inputs, W weights, Z weighted sums, V hidden outputs, Y outputs, T targets, J cost.
 A leading d is the derivative of J, so dZ is ∂J/∂Z. Every matrix of values holds one *column* per

@@ -1,6 +1,6 @@
 """A network is a list of layers and one flat vector of parameters; a pass runs it on points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,8 +9,20 @@ from numpy.typing import DTypeLike
 from playground.engine.arrays import Array, constant, with_ones
 from playground.engine.layers import Affine, Dropout, Layer, Workspace
 from playground.engine.outputs import Output
+from playground.engine.sharing import Shared
 
 POINTS_AT_ONCE = 2048
+
+
+def weight_shapes(inputs: int, layers: Sequence[Layer]) -> Iterator[tuple[int, int]]:
+    """Each layer's W has a row for each value that a unit reads, and one for the biases."""
+    for layer in layers:
+        if isinstance(layer, Shared):
+            yield layer.fan_in + 1, layer.units
+            inputs = layer.outputs
+        else:
+            yield 0 if isinstance(layer, Dropout) else inputs + 1, layer.units
+            inputs = layer.units
 
 
 class Network:
@@ -20,11 +32,7 @@ class Network:
         self, inputs: int, layers: Sequence[Layer], output: Output, dtype: DTypeLike = np.float32
     ) -> None:
         self.inputs, self.layers, self.output = inputs, tuple(layers), output
-        fan_ins = [inputs, *(layer.units for layer in layers[:-1])]
-        self.shapes = [
-            (0 if isinstance(layer, Dropout) else fan_in + 1, layer.units)
-            for fan_in, layer in zip(fan_ins, layers, strict=True)
-        ]
+        self.shapes = list(weight_shapes(inputs, layers))
         self.w: Array = np.zeros(sum(rows * units for rows, units in self.shapes), dtype)
         self.W = self.split(self.w)
 
@@ -63,8 +71,11 @@ class Pass:
     def __init__(self, network: Network, points: int) -> None:
         self.network, self.points = network, constant(points, network.w.dtype)
         self.gradient = np.zeros_like(network.w)
-        parts = zip(network.W, network.split(self.gradient), strict=True)
-        workspaces = [Workspace(W, dW, points) for W, dW in parts]
+        parts = zip(network.layers, network.W, network.split(self.gradient), strict=True)
+        workspaces = [
+            (layer.workspace if isinstance(layer, Shared) else Workspace)(W, dW, points)
+            for layer, W, dW in parts
+        ]
         for before, after in pairwise(workspaces):
             after.X_b, after.dX = before.V_b, before.delta
         self.first, self.last = workspaces[0], workspaces[-1]
