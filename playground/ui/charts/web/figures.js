@@ -41,13 +41,5 @@ export function atFrame(value, frame, frames) {
 }
 
 /** @param {any} value @returns {boolean} */
-const moves = (value) =>
+export const moves = (value) =>
   !isLeaf(value) && Boolean(value.$moving || value.$growing || Object.values(value).some(moves));
-
-/** Plotly can move plain scatter traces without drawing the rest again. @param {Figure} figure */
-export function movingParts({ data, layout }) {
-  const traces = [...data.keys()].filter((index) => moves(data[index]));
-  const needsRedraw =
-    moves(layout) || traces.some((i) => (data[i].type ?? "scatter") !== "scatter");
-  return { traces, needsRedraw };
-}

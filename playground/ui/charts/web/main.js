@@ -1,13 +1,11 @@
 // The grid of charts. Streamlit calls `update` again whenever the data or the theme changes.
 
 import { element } from "./element.js";
-import { atFrame, movingParts, parse } from "./figures.js";
+import { atFrame, parse } from "./figures.js";
+import { advance, paint } from "./painting.js";
 import { Playback } from "./playback.js";
 import { takePointer } from "./pointer.js";
 import { legendEntries, template, themeOf } from "./theme.js";
-
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
-const AT_ONCE = { frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
 /** @type {Promise<unknown> | undefined} */
 let loaded;
@@ -43,7 +41,8 @@ class View {
   grid = element("div", { className: "charts-grid", role: "figure" });
   playback = new Playback(() => this.draw());
   resizing = new ResizeObserver(() => this.draw());
-  /** What each chart now shows. @type {WeakMap<Element, { look: string, frame: number }>} */
+  /** What each chart now shows.
+   * @type {WeakMap<Element, { text: string, style: string, frame: number }>} */
   #drawn = new WeakMap();
   /** @type {string[]} */
   #texts = [];
@@ -74,8 +73,6 @@ class View {
       if (isNew) this.playback.start(data.playback);
       this.legend.replaceChildren(...legendEntries(this.figures));
     }
-    while (grid.children.length < this.figures.length) grid.append(element("div"));
-    while (grid.children.length > this.figures.length) discard(grid.children[this.figures.length]);
     this.draw();
   }
 
@@ -94,6 +91,7 @@ class View {
       while (this.#isStale) {
         this.#isStale = false;
         const { frame } = this.playback;
+        this.#matchChartsToFigures();
         await Promise.all(this.figures.map((_, index) => this.#drawChart(index)));
         this.grid.dataset.frame = String(frame);
       }
@@ -104,28 +102,30 @@ class View {
 
   /** @param {number} index */
   #drawChart(index) {
-    const chart = /** @type {HTMLElement} */ (this.grid.children[index]);
-    const [figure, { frame, frames }] = [this.figures[index], this.playback];
-    const hasRoom = this.grid.clientWidth > 700;
-    chart.style.gridColumn = hasRoom && figure.span ? `span ${figure.span}` : "";
-    chart.dataset.pointer = figure.pointer ?? "";
+    const chart = /** @type {PlotElement} */ (this.grid.children[index]);
+    const [figure, { frame }] = [this.figures[index], this.playback];
     const size = { width: chart.clientWidth, height: chart.clientHeight };
-    const look = `${size.width} ${size.height} ${this.#theme} ${this.#texts[index]}`;
+    const now = { text: this.#texts[index], style: `${size.width} ${size.height} ${this.#theme}` };
     const before = this.#drawn.get(chart);
-    if (!size.width || (before?.look === look && before.frame === frame)) return;
-    this.#drawn.set(chart, { look, frame });
+    const isSame = before?.text === now.text && before.style === now.style;
+    if (!size.width || (isSame && before.frame === frame)) return;
+    this.#drawn.set(chart, { ...now, frame });
+    const look = { ...size, template: template(themeOf(chart)) };
+    if (isSame) return advance(chart, figure, look, this.playback);
+    return paint(chart, this.#shown(index), look);
+  }
 
-    if (before?.look === look) {
-      const { traces, needsRedraw } = movingParts(figure);
-      if (!needsRedraw) {
-        const data = traces.map((trace) => atFrame(figure.data[trace], frame, frames));
-        return data.length ? Plotly.animate(chart, { data, traces }, AT_ONCE) : undefined;
-      }
-    }
-    const { data, layout } = this.#shown(index);
-    // An unchanged `uirevision` keeps a 3-D view where the student turned it.
-    const whole = { uirevision: 1, ...layout, ...size, template: template(themeOf(chart)) };
-    return Plotly.react(chart, data, whole, CONFIG);
+  /** Only between two draws: a chart that is discarded in mid-frame never finishes that frame. */
+  #matchChartsToFigures() {
+    const { grid, figures } = this;
+    while (grid.children.length < figures.length) grid.append(element("div"));
+    while (grid.children.length > figures.length) discard(grid.children[figures.length]);
+    const hasRoom = grid.clientWidth > 700;
+    figures.forEach(({ span, pointer = "" }, index) => {
+      const chart = /** @type {HTMLElement} */ (grid.children[index]);
+      chart.style.gridColumn = hasRoom && span ? `span ${span}` : "";
+      chart.dataset.pointer = pointer;
+    });
   }
 
   close() {

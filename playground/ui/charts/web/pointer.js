@@ -29,7 +29,7 @@ export function takePointer(grid, shown) {
   const begin = (press) => {
     const chart = [...grid.children].findIndex((child) => press.composedPath().includes(child));
     const figure = chart < 0 ? null : shown(chart);
-    if (!figure?.pointer || press.button) return;
+    if (!figure?.pointer || press.button || !press.isPrimary) return;
     const axes = new Axes(/** @type {PlotElement} */ (grid.children[chart]));
     if (!axes.holds(press)) return;
     press.preventDefault();
@@ -41,6 +41,7 @@ export function takePointer(grid, shown) {
     const path = [];
     /** @param {PointerEvent} event */
     const move = (event) => {
+      if (!event.isPrimary) return;
       if (!trail) return report({ chart, grabbed, path: [axes.point(event)] });
       if (path.length < MOST_POINTS) path.push(axes.point(event));
       trail.extend(event);

@@ -15,7 +15,13 @@ export function themeOf(themed) {
 /** @param {Theme} theme */
 export function template({ ink, font }) {
   const axis = { gridcolor: "#8882", linecolor: "#8888", zeroline: false };
-  const inSpace = { ...axis, gridcolor: "#888", showbackground: false, showspikes: false };
+  const inSpace = {
+    ...axis,
+    gridcolor: "#888",
+    nticks: 5,
+    showbackground: false,
+    showspikes: false,
+  };
   return {
     layout: {
       font: { color: ink, family: font, size: 13 },

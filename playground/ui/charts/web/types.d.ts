@@ -41,7 +41,7 @@ interface ChartsComponent {
   setTriggerValue(name: string, value: unknown): void;
 }
 
-type PlotElement = HTMLElement & { layout: Trace };
+type PlotElement = HTMLElement & { layout: Trace; _fullLayout: Trace; _fullData: Trace[] };
 
 declare const Plotly: {
   react(chart: Element, data: Trace[], layout: Trace, config: object): Promise<unknown>;

@@ -1,0 +1,38 @@
+"""A page with one chart of each kind, which prints the gestures that reach it."""
+
+import numpy as np
+import streamlit as st
+
+from playground.figures.motion import Growing, Moving
+from playground.figures.parts import INK, axis, figure
+from playground.figures.plane import grid, plane, shading
+from playground.ui.charts import Playback, charts
+
+FRAMES, ACROSS, UP = 200, (-2, 6), (10, 14)
+time = np.linspace(0, 6, FRAMES)
+x1, x2 = grid(ACROSS, UP)
+waves = np.sin(x1 + x2 + time[:, None]).reshape(FRAMES, 48, 48)
+path = {"x": Growing(time), "y": Growing(12 + np.sin(time)), "line": {"color": INK}}
+handles = {"x": [0, 4], "y": [11, 13], "mode": "markers", "grab": True}
+axes = {"xaxis": axis("x", range=ACROSS), "yaxis": axis("y", range=UP)}
+hill = {"type": "surface", "x": x1[:48], "y": x2[::48], "z": waves[0], "showscale": False}
+climb = path | {"type": "scatter3d", "mode": "lines", "z": Growing(np.cos(time))}
+box = {"xaxis": {"range": ACROSS}, "yaxis": {"range": UP}, "zaxis": {"range": (-1, 1)}}
+FIGURES = {
+    "still-map": plane([shading(waves[0], ACROSS, UP), path, handles], ACROSS, UP)
+    | {"pointer": "point"},
+    "moving-map": plane([shading(Moving(waves), ACROSS, UP), path], ACROSS, UP),
+    "lines": figure([path], **axes) | {"pointer": "stroke"},
+    "space": figure([hill, climb], scene=box),
+}
+
+charts(
+    [FIGURES[name] for name in st.query_params["show"].split(",")],
+    "sampler",
+    "Charts of every kind",
+    340,
+    300,
+    Playback(captions=[f"step {step}" for step in range(FRAMES)], seconds=3),
+    lambda gesture: st.session_state.update(gesture=gesture.model_dump_json()),
+)
+st.text(st.session_state.get("gesture", ""))

@@ -1,0 +1,95 @@
+import json
+import sys
+
+import pytest
+
+from tests.browser.harness import serve
+
+SAMPLER = (sys.executable, "-m", "streamlit", "run", "tests/browser/charts_app.py")
+# At each display frame until the last: the frame shown, and what each chart has painted.
+WATCH = """async () => {
+  const grid = document.querySelector(".charts-grid"), seen = [];
+  do {
+    await new Promise(requestAnimationFrame);
+    const paths = [...grid.children].map((c) => c.querySelector(".js-line")?.getAttribute("d"));
+    seen.push([Number(grid.dataset.frame), grid.querySelectorAll("image").length, paths]);
+  } while (grid.dataset.frame !== "199");
+  return seen;
+}"""
+
+
+@pytest.fixture(scope="module")
+def sampler(browser):
+    with serve(command=SAMPLER) as server:
+        yield server.url
+
+
+def open_charts(page, sampler, names):
+    page.goto(f"{sampler}/?show={names}")
+    page.wait_for_selector(".charts-grid[data-frame]")
+
+
+def on_screen(page, chart, x, y):
+    """The sampler's axes run from -2 to 6, and from 10 to 14."""
+    box = page.locator(".nsewdrag").nth(chart).bounding_box()
+    return {
+        "x": box["x"] + box["width"] * (x + 2) / 8,
+        "y": box["y"] + box["height"] * (14 - y) / 4,
+    }
+
+
+def gesture(page):
+    return json.loads(page.get_by_test_id("stText").filter(has_text="path").inner_text())
+
+
+def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
+    page = new_page(reduced_motion="reduce", color_scheme="dark")
+    open_charts(page, sampler, "still-map,moving-map")
+    assert page.locator(".charts-grid").get_attribute("data-frame") == "199"  # it did not move
+    page.get_by_label("Timeline").fill("5")
+    page.wait_for_selector(".charts-grid[data-frame='5']")
+    page.get_by_role("button", name="Play").click()
+    frames, maps, paths = zip(*page.evaluate(WATCH), strict=True)
+    assert list(frames) == sorted(frames)
+    assert set(maps) == {2}
+    for of_one_chart in zip(*paths, strict=True):
+        assert all(of_one_chart)
+        assert len(set(of_one_chart)) > 5
+    stroke = page.locator(".js-line").first.evaluate("line => line.style.stroke")
+    assert stroke == "rgb(232, 237, 243)"  # the dark theme's text colour
+
+
+def test_a_touch_arrives_in_the_axes_units_and_grabs_the_nearest_point(new_page, sampler):
+    page = new_page(has_touch=True)
+    open_charts(page, sampler, "still-map")
+    page.touchscreen.tap(**on_screen(page, 0, 3.5, 12.5))
+    assert gesture(page) == {
+        "chart": 0,
+        "path": [pytest.approx([3.5, 12.5], abs=0.03)],
+        "grabbed": 1,
+    }
+
+
+def test_a_stroke_arrives_whole_and_stops_at_the_edge(page, sampler):
+    open_charts(page, sampler, "still-map,lines")
+    page.mouse.move(**on_screen(page, 1, 0, 11))
+    page.mouse.down()
+    page.mouse.move(**on_screen(page, 1, 2, 13))
+    page.mouse.move(**on_screen(page, 1, 7, 12))
+    page.mouse.up()
+    path = [pytest.approx(point, abs=0.05) for point in ([0, 11], [2, 13], [6, 12])]
+    assert gesture(page) == {"chart": 1, "path": path, "grabbed": None}
+
+
+def test_a_path_in_space_moves_and_the_view_stays_as_it_was_turned(new_page, sampler):
+    page = new_page(reduced_motion="reduce")
+    open_charts(page, sampler, "space")
+    scene = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene"
+    eye = f"Object.values({scene}.getCamera().eye)"
+    at_first = page.evaluate(eye)
+    canvas = page.locator(".charts-grid canvas").first
+    canvas.drag_to(canvas, target_position={"x": 200, "y": 100}, steps=2, force=True)
+    page.get_by_label("Timeline").fill("40")
+    page.wait_for_selector(".charts-grid[data-frame='40']")
+    assert page.evaluate(f"Object.values({scene}.traces).at(-1).dataPoints.length") == 41
+    assert page.evaluate(eye) != pytest.approx(at_first, abs=0.1)
