@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from playground.palette import CLASS_COLORS
+from playground.palette import CLASS_COLORS, NEGATIVE, POSITIVE
 from playground.wording import power_of_ten
 
 Json = dict[str, Any]
@@ -61,6 +61,27 @@ def guide(name: str, dash: str, x: Sequence[float], y: Sequence[float], color: s
         "line": {"color": color, "width": 1.5, "dash": dash},
         "hoverinfo": "skip",
     }
+
+
+def spot(x: object, y: object, **more: object) -> Json:
+    """The one place that the student has chosen."""
+    marker = {"color": INK, "size": 12, "line": {"color": PAPER, "width": 2}}
+    return {"x": [x], "y": [y], "mode": "markers", "marker": marker, "hoverinfo": "skip", **more}
+
+
+def label(text: str, x: float, y: float, **more: object) -> Json:
+    """For a layout's `annotations`."""
+    return {"text": text, "x": x, "y": y, "showarrow": False, "font": {"size": 14}, **more}
+
+
+def arrow(start: Sequence[float], end: Sequence[float], color: str = INK) -> Json:
+    """For a layout's `annotations`."""
+    tail = {"ax": start[0], "ay": start[1], "axref": "x", "ayref": "y"}
+    return {"x": end[0], "y": end[1], "text": "", "arrowhead": 2, "arrowcolor": color, **tail}
+
+
+def sign_color(value: float) -> str:
+    return GREY if value == 0 else POSITIVE if value > 0 else NEGATIVE
 
 
 def translucent(color: str, opacity: float) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.figures.motion import Moving
-from playground.figures.parts import GREY, PAPER, Json, axis, figure, translucent
+from playground.figures.parts import GREY, INK, PAPER, Json, axis, figure, translucent
 from playground.palette import CLASS_COLORS, NEGATIVE, POSITIVE
 
 Range = tuple[float, float]
@@ -58,6 +58,22 @@ def class_points(X: Array | Moving, labels: Array, size: float = 7) -> list[Json
         }
         for label in np.unique(labels).astype(int).tolist()
     ]
+
+
+def boundary(W: Array | Moving, name: str = "", dash: str = "solid") -> Json:
+    """The line w·x + b = 0, if w is not 0. W is (w₁, w₂, b), or one such row a frame."""
+    values = np.asarray(W.values if isinstance(W, Moving) else W, float)
+    wrap = Moving if isinstance(W, Moving) else np.asarray
+    length = np.hypot(values[..., :1], values[..., 1:2])
+    n1, n2, offset = np.split(values / np.where(length > 0, length, np.nan), 3, axis=-1)
+    far = np.array([-50, 50])  # the chart's edges cut it to size
+    return {
+        "x": wrap(-offset * n1 - far * n2),
+        "y": wrap(-offset * n2 + far * n1),
+        "mode": "lines",
+        "line": {"color": INK, "width": 2, "dash": dash},
+        "hoverinfo": "skip",
+    } | ({"name": name, "meta": ""} if name else {})
 
 
 def plane(

@@ -21,6 +21,21 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 
 
+def drawer(label: str = "More") -> DeltaGenerator:
+    """For the controls that do not fit in the row, and the keyboard's way to what a drag sets."""
+    return st.popover(label, icon=":material/tune:")
+
+
+def shortcut(label: str, settings: Mapping[str, object]) -> None:
+    """A button that moves several controls at once."""
+    st.button(label, on_click=put_all, args=(settings,))
+
+
+def put_all(settings: Mapping[str, object]) -> None:
+    for name, value in settings.items():
+        put(name, value)
+
+
 def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     """A few options, all in sight."""
     widget = partial(st.segmented_control, label, list(options), format_func=options.__getitem__)

@@ -11,6 +11,7 @@ from playground.ui import controls
 from playground.ui.navigation import HOME, link_to
 
 CHART_HEIGHT = 340  # leaves room for the rest of a lesson on a projector's 720 lines
+TALL_CHART = 380  # the same, where nothing plays and so no bar is needed
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,132 @@
+"""A network as circles and wires, with numbers on both.
+
+As in the playground, a wire is blue if its weight is positive and orange if it is negative, and
+it is as thick as the weight is large. A bias is the wire from a unit that is always 1.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.figures.parts import GREY, INK, PAPER, Json, figure, label, sign_color, translucent
+
+LABEL_AT = 0.36  # of the way along a wire: short of the middle, where wires cross
+GRIPS = np.linspace(0.15, 0.85, 15)  # the places along a wire that a press can take hold of
+BIAS_HEIGHT = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    name: str = ""  # above the circle
+    text: str = ""  # in it
+    value: float = 0  # its tint, which is full at -1 and at 1
+    note: str = ""  # below it
+
+
+def diagram(
+    columns: Sequence[Sequence[Unit]],
+    W: Sequence[Array],
+    labels: Sequence[str] = (),
+    lit: Collection[int] | None = None,
+    title: str = "",
+    size: int = 46,
+) -> Json:
+    """W[i] joins column i to the next. If it has a row to spare, that row holds the biases.
+
+    Wires are numbered as the parameters in `Network.w` are. `labels` has a text for each, and
+    those that are not in `lit` fade. `size` is a circle's width in pixels.
+    """
+    biased = [index for index, matrix in enumerate(W) if len(matrix) > len(columns[index])]
+    floor = 0.2 if biased else 0
+    heights = [1 - (1 - floor) * (np.arange(len(units)) + 0.5) / len(units) for units in columns]
+    ends = np.array(
+        [
+            [(layer, [*heights[layer], BIAS_HEIGHT][row]), (layer + 1, heights[layer + 1][unit])]
+            for layer, matrix in enumerate(W)
+            for row, unit in np.ndindex(matrix.shape)
+        ]
+    )
+    weights = np.concatenate([matrix.ravel() for matrix in W])
+    is_lit = [lit is None or wire in lit for wire in range(len(weights))]
+    places = [(x, y) for x, column in enumerate(heights) for y in column]
+    units = [unit for column in columns for unit in column]
+
+    texts = [
+        label(text, *_along(ends[wire], LABEL_AT), bgcolor=PAPER)
+        | {"font": {"size": 14, "color": INK if is_lit[wire] else GREY}}
+        for wire, text in enumerate(labels)
+        if text
+    ]
+    for unit, place in zip(units, places, strict=True):
+        if unit.name:
+            texts.append(label(unit.name, *place, yanchor="bottom", yshift=size / 2 - 1))
+        if unit.note:
+            texts.append(
+                label(unit.note, *place, yanchor="top", yshift=-size / 2 - 1, bgcolor=PAPER)
+            )
+    traces = [
+        *_wires(ends, weights, is_lit, thickest=size / 9),
+        *_circles(units, places, size),
+        *_circles([Unit(text="1")] * len(biased), [(x, BIAS_HEIGHT) for x in biased], 24),
+        _grips(ends),
+    ]
+    hidden = {"visible": False, "fixedrange": True}
+    return figure(
+        traces,
+        title,
+        xaxis={"range": (0, len(W)), **hidden},
+        yaxis={"range": (0, 1), **hidden},
+        margin={"l": 46, "r": 46, "t": 32, "b": 6},
+        annotations=texts,
+    )
+
+
+def pressed_wire(grabbed: int) -> int:
+    """The number of the wire that a gesture on a diagram took hold of."""
+    return grabbed // len(GRIPS)
+
+
+def _along(ends: Array, share: float) -> Array:
+    return (1 - share) * ends[..., 0, :] + share * ends[..., 1, :]
+
+
+def _wires(ends: Array, weights: Array, is_lit: Sequence[bool], thickest: float) -> list[Json]:
+    """Wires that look alike share a trace, because Plotly's time goes by the trace."""
+    alike = defaultdict(list)
+    for wire, weight in enumerate(weights):
+        color = translucent(sign_color(weight), 0.9 if is_lit[wire] else 0.16)
+        width = round(1 + (thickest - 1) * min(abs(weight) / 3, 1) * 2) / 2 + 0.5
+        alike[color, width].append([*ends[wire], (np.nan, np.nan)])
+    return [
+        _at(np.concatenate(paths), mode="lines", line={"color": color, "width": width})
+        for (color, width), paths in alike.items()
+    ]
+
+
+def _circles(units: Sequence[Unit], places: Sequence[Sequence[float]], size: int) -> list[Json]:
+    """A tint is translucent, so a blank disc beneath it hides the ends of the wires."""
+    tints = [translucent(sign_color(unit.value), 0.5 * min(abs(unit.value), 1)) for unit in units]
+    centres = np.reshape(places, (-1, 2))
+    return [
+        _at(centres, mode="markers", marker={"size": size, "color": PAPER}, cliponaxis=False),
+        _at(
+            centres,
+            mode="markers+text",
+            marker={"size": size, "color": tints, "line": {"color": INK, "width": 1.2}},
+            text=[unit.text for unit in units],
+            textfont={"size": 14},
+            cliponaxis=False,
+        ),
+    ]
+
+
+def _grips(ends: Array) -> Json:
+    places = np.stack([_along(ends, share) for share in GRIPS], axis=1)
+    return _at(places.reshape(-1, 2), visible=False, grab=True)
+
+
+def _at(places: Array, **look: object) -> Json:
+    return {"x": places[:, 0], "y": places[:, 1], "hoverinfo": "skip", **look}

@@ -1,0 +1,51 @@
+"""Small networks whose weights are written out, and whose every value can be read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array, with_ones
+from playground.engine.layers import Dense, Workspace
+from playground.engine.network import Network, Pass
+from playground.engine.outputs import LINEAR
+from playground.experiment.problem import Problem
+from playground.experiment.spec import Experiment
+from playground.runs.changes import Edit
+
+
+def network_of(W: Sequence[ArrayLike], activations: Sequence[str]) -> Network:
+    """A matrix and an activation for each layer. A matrix's last row holds its biases."""
+    matrices = [np.asarray(matrix, float) for matrix in W]
+    layers = [
+        Dense(matrix.shape[1], ACTIVATIONS[name])
+        for matrix, name in zip(matrices, activations, strict=True)
+    ]
+    network = Network(len(matrices[0]) - 1, layers, LINEAR, np.float64)
+    network.w[:] = np.concatenate([matrix.ravel() for matrix in matrices])
+    return network
+
+
+def layer_values(network: Network, X: Array) -> list[Workspace]:
+    """Each layer's X_b, Z and V after a forward pass on X (inputs × points)."""
+    passes = Pass(network, X.shape[1])
+    passes.forward(with_ones(X.astype(network.w.dtype)))
+    return [at for _, at in passes.stages]
+
+
+def answers(network: Network, X: Array) -> Array:
+    """What the one last unit of a hand-made network gives at each point."""
+    return layer_values(network, X)[-1].V[0]
+
+
+def as_edits(W: Sequence[Array], experiment: Experiment) -> tuple[Edit, ...]:
+    """Sets weights for x in the playground, whose network sees u = (x - center) / scale."""
+    encoder = Problem(experiment).encoder
+    weights, biases = W[0][:-1], W[0][-1]
+    first = np.vstack([weights * np.c_[list(encoder.scale)], biases + encoder.center @ weights])
+    return tuple(
+        Edit(step=0, layer=layer, row=row, unit=unit, value=round(float(value), 5))
+        for layer, matrix in enumerate([first, *W[1:]])
+        for (row, unit), value in np.ndenumerate(matrix)
+    )
