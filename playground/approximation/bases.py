@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement, count, islice
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebvander
 from numpy.polynomial.legendre import legvander
 from numpy.random import Generator
 
@@ -19,7 +20,7 @@ from playground.engine.arrays import Array, with_ones
 
 def polynomial(p: int, terms: int, rng: Generator) -> Basis:
     """Legendre polynomials span what 1, x, x², … span, but do not resemble one another."""
-    return lowest_products(p, terms, lambda X, top: np.moveaxis(legvander(X, top), -1, 0))
+    return lowest_products(p, terms, legvander)
 
 
 def trigonometric(p: int, terms: int, rng: Generator) -> Basis:
@@ -45,7 +46,8 @@ def frozen_layer(p: int, terms: int, rng: Generator) -> Basis:
 
 
 def cosines(X: Array, top: int) -> Array:
-    return np.cos(np.multiply.outer(np.arange(top + 1), np.pi / 2 * (X + 1)))
+    """cos(kθ) is Chebyshev's polynomial of degree k in cos θ, so one cosine serves for all k."""
+    return chebvander(np.cos(np.pi / 2 * (X + 1)), top)
 
 
 def by_total_degree(p: int) -> Iterator[Counter[int]]:
@@ -55,7 +57,7 @@ def by_total_degree(p: int) -> Iterator[Counter[int]]:
 
 
 def lowest_products(p: int, terms: int, family: Callable[[Array, int], Array]) -> Basis:
-    """Products of one function an input. `family` gives degrees 0 to top: degree × p × points."""
+    """Products of one function an input. `family` gives degrees 0 to top: p × points × degree."""
     products = list(islice(by_total_degree(p), terms))
     top = products[-1].total()
 
@@ -64,7 +66,7 @@ def lowest_products(p: int, terms: int, family: Callable[[Array, int], Array]) -
         values = np.ones((terms, X.shape[1]))
         for row, degrees in zip(values, products, strict=True):
             for i, degree in degrees.items():
-                row *= factors[degree, i]
+                row *= factors[i, :, degree]
         return values
 
     return basis

@@ -38,11 +38,16 @@ def grow(
         candidates = draw_candidates(W, h, training, rng)
         network = tanh_network(sample.p, h)
         network.W[0][...] = add_greedily(W, candidates, h, training[:POINTS_TO_CHOOSE_ON])
-        steps = list(refinements(network, training))
+        steps = list(refinements(network, training, refining_steps(h)))
         if validation:
             network = min(steps, key=lambda step: validation.error_of(predictor(step)))
         W = network.W[0]
         yield network
+
+
+def refining_steps(h: int) -> int:
+    """A small network's steps are cheap, and it has the directions still to find."""
+    return 16 if h < 16 else 10
 
 
 def draw_candidates(W: Array, h: int, sample: Sample, rng: Generator) -> Array:
@@ -63,12 +68,16 @@ def add_greedily(W: Array, candidates: Array, h: int, sample: Sample) -> Array:
     # Keep of each candidate only what the units already there cannot express.
     span = np.linalg.qr(with_ones(V[:kept]).T).Q
     news = V[kept:] - V[kept:] @ span @ span.T
+    overlaps, matches = news @ news.T, news @ sample.t
     chosen: list[int] = []
     for _ in range(h - kept):
-        squared_lengths = np.einsum("ij,ij->i", news, news) + 1e-9
-        gains = (news @ sample.t) ** 2 / squared_lengths
+        squared_lengths = overlaps.diagonal() + 1e-9
+        gains = matches**2 / squared_lengths
         gains[chosen] = -1
         best = int(gains.argmax())
-        news -= np.outer(news @ news[best] / squared_lengths[best], news[best])
+        # Take the chosen unit's share out of every candidate.
+        shares = overlaps[best] / squared_lengths[best]
+        matches -= shares * matches[best]
+        overlaps -= np.outer(shares, overlaps[best])
         chosen.append(best)
     return np.hstack([W, candidates[:, chosen]])

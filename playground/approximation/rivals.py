@@ -23,7 +23,7 @@ def by_adam(sample: Sample, h: int, rng: Generator) -> Network:
     seed = int(rng.integers(2**31))
 
     def trained(rate: float) -> Network:
-        network = start.astype(np.float32)
+        network = start.astype(start.w.dtype)
         settings = Settings("adam", rate, ADAM_BATCH, "cosine", ADAM_STEPS)
         trainer = Trainer(network, LOSSES["squared"], sample.X, sample.t[None], settings, seed)
         trainer.train(ADAM_STEPS)

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from playground.approximation.samples import Predictor
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, with_ones
 from playground.engine.layers import Affine, Dense
 from playground.engine.network import Network
 from playground.engine.outputs import LINEAR
@@ -21,7 +21,7 @@ def parameter_count(p: int, h: int) -> int:
 
 
 def tanh_network(p: int, *widths: int) -> Network:
-    return Network(p, [*(Dense(width, TANH) for width in widths), Affine(1)], LINEAR, np.float64)
+    return Network(p, [*(Dense(width, TANH) for width in widths), Affine(1)], LINEAR)
 
 
 def predictor(network: Network) -> Predictor:
@@ -29,10 +29,8 @@ def predictor(network: Network) -> Predictor:
 
 
 def unit_outputs(W: Array, X: Array) -> Array:
-    """V (units × points) of a hidden layer by itself."""
-    layer = Network(len(X), [Affine(W.shape[1])], LINEAR, W.dtype)
-    layer.W[0][...] = W
-    return TANH.function(layer.sums(X))
+    """V (units × points) of a hidden layer by itself. tanh is much quicker in float32."""
+    return TANH.function((W.T @ with_ones(X)).astype(np.float32)).astype(np.float64)
 
 
 def units_through(centres: Array, weights: Array) -> Array:
