@@ -1,5 +1,6 @@
 """Barron's rates"""
 
-from playground.ui.barron.page import show
+from playground.ui.lessons.barron import VIEWS
+from playground.ui.lessons.frame import lesson
 
-show()
+lesson(VIEWS)

@@ -1,7 +1,9 @@
 """What the results show, in sentences. Each one is made from the numbers, and none is assumed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from playground.approximation import theory
+from playground.approximation.jobs import Picture
 from playground.approximation.methods import FIXED_BASES, METHODS
 from playground.approximation.results import FLOOR, Point, Results
 from playground.wording import listing, number, signed, span
@@ -35,7 +37,8 @@ def who_wins(results: Results, h: int) -> Iterator[str]:
         yield (
             f"**A fixed basis wins** {where([network for network, _ in lost])}: "
             f"{METHODS[basis.method].label.lower()} reaches {number(basis.error)} at "
-            f"p = {basis.p}, and the network {number(network.error)}."
+            f"p = {basis.p}, and the network {number(network.error)}"
+            + (", about where its fitter stops." if network.error < FLOOR else ".")
         )
     if level:
         yield (
@@ -44,7 +47,7 @@ def who_wins(results: Results, h: int) -> Iterator[str]:
         )
     if failed:
         yield (
-            f"**Every method fails** {where(failed)}: no error is below "
+            f"**Every method fails** {where(failed)}: the lowest error is "
             f"{number(min(point.error for point in failed))}, and predicting the mean scores 1."
         )
 
@@ -61,12 +64,12 @@ def effect_of_dimension(results: Results, h: int) -> Iterator[str]:
 def course(points: list[Point]) -> str:
     first, last = points[0], points[-1]
     least, most = min(point.error for point in points), max(point.error for point in points)
-    if most <= FLAT * least:
+    if most <= min(FLAT * least, FAILED):  # an error near 1 is flat only for want of room to rise
         return (
             f"stays flat: its error is {span(number(least), number(most))} "
             f"from p = {first.p} to {last.p}"
         )
-    verb = "climbs" if last.error > FLAT * first.error else "goes"
+    verb = "climbs" if last.error > CLEARLY * first.error else "goes"
     return (
         f"{verb} from {number(first.error)} at p = {first.p} "
         f"to {number(last.error)} at p = {last.p}"
@@ -77,6 +80,8 @@ def slopes(results: Results) -> Iterator[str]:
     if network := results.slopes("network"):
         steeper = [p for p, slope in network.items() if slope < -1]
         verdict = f"faster than 1/h at p = {listing(steeper)}" if steeper else "no faster than 1/h"
+        if len(steeper) == len(results.study.dimensions):
+            verdict = "faster than 1/h"
         extremes = span(signed(min(network.values())), signed(max(network.values())))
         yield f"**The network's slope** is {extremes}: its error falls {verdict}."
     for method in FIXED_BASES:
@@ -106,6 +111,43 @@ def overfitting(results: Results, h: int) -> Iterator[str]:
             f"{number(worst.training_error)} on its training points and {number(worst.error)} on "
             "fresh ones. The theorems say nothing about this gap."
         )
+
+
+def best_picture(pictures: Mapping[str, Picture | None]) -> str:
+    errors = {method: picture.score.error for method, picture in pictures.items() if picture}
+    best = min(errors, key=errors.__getitem__)
+    sentence = f"**{METHODS[best].label}** has the lowest error, {number(errors[best])}."
+    if left_out := [METHODS[method].label for method in pictures if method not in errors]:
+        return f"{sentence} {listing(left_out)} need more terms than this."
+    return sentence
+
+
+def looseness(results: Results) -> Iterator[str]:
+    """Of a study with one curve, once that is in."""
+    for curve in results.curves.values():
+        (constant, variance), last = results.constants(), curve.scores[-1]
+        bound = results.bound(last.h)
+        yield (
+            f"Here $C$ = {number(constant)} and the variance is {number(variance)}. At "
+            f"h = {last.h} the bound is {number(bound)} times the variance, and a fitted network "
+            f"reaches {number(last.error)}: **the bound is {number(bound / last.error)} times as "
+            f"high**. It beats predicting the mean only from about h = {number(results.bound(1))}."
+        )
+
+
+def both_bounds(p: int, h: int) -> str:
+    network, basis = theory.network_bound(1, h), theory.fixed_basis_bound(p, h)
+    if network < basis:
+        verdict = "**That separates them.**"
+    elif parting := theory.h_where_bounds_part(p):
+        verdict = f"**That does not separate them** until h = {parting:,}."
+    else:
+        verdict = "**That does not separate them** at any h."
+    return (
+        f"Over all targets with $C$ = 1, at h = {h:,}: a network can always reach a mean squared "
+        f"error of {number(network)}, and every fixed basis has a target that leaves it at least "
+        f"{number(basis)}. {verdict}"
+    )
 
 
 def where(points: list[Point]) -> str:

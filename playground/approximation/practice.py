@@ -12,9 +12,9 @@ from playground.wording import number
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class Claim:
     title: str
-    claim: str
+    statement: str
     setup: str
     study: Study  # of one dimension
     finding: Callable[[Results], str]  # from complete results
@@ -63,8 +63,8 @@ def best_size(results: Results) -> str:
     )
 
 
-LESSONS = {
-    "many-inputs": Lesson(
+CLAIMS = {
+    "many-inputs": Claim(
         "Many inputs",
         "It **does** mean that a network can cope with many inputs, if the target's C is modest.",
         "Each fixed basis gets as many parameters as the network has.",
@@ -78,7 +78,7 @@ LESSONS = {
         against_best_basis,
         plotted_down_to=1e-2,
     ),
-    "training": Lesson(
+    "training": Claim(
         "Training can stall",
         "It **does not** mean that training will find the good network that exists.",
         f"One architecture, two ways to train it. Adam takes {rivals.ADAM_STEPS:,} steps from "
@@ -88,7 +88,7 @@ LESSONS = {
         lambda results: compared(results, "adam", "network"),
         plotted_down_to=1e-4,
     ),
-    "more-units": Lesson(
+    "more-units": Claim(
         "More units can hurt",
         "It **does not** mean that a wider layer always does better.",
         "The theorem assumes that the target is known everywhere. Here it is known at few points, "
@@ -104,7 +104,7 @@ LESSONS = {
         plotted_down_to=1e-2,
         shows_training_error=True,
     ),
-    "depth": Lesson(
+    "depth": Claim(
         "Depth can help",
         "It **does not** mean that one hidden layer is the best use of the parameters.",
         "The bump is one function inside another: exp of a sum of squares. The deeper network has "

@@ -9,6 +9,7 @@ from statistics import linear_regression, median
 from playground.approximation.jobs import Curve, CurveJob, Score
 from playground.approximation.methods import FIXED_BASES
 from playground.approximation.study import Study
+from playground.approximation.theory import network_bound
 
 FIRST_H_OF_SLOPE = 4
 FLOOR = 1e-7  # below this a network's error shows where its fitter stopped, and not a rate
@@ -48,6 +49,10 @@ class Results:
             for key, seeds in by_seed.items()
         }
 
+    @property
+    def is_complete(self) -> bool:
+        return len(self.curves) == len(self.study.jobs())
+
     def has_tried(self, method: str, p: int) -> bool:
         return (method, p) in self._lines
 
@@ -64,6 +69,16 @@ class Results:
     def best_fixed_basis(self, p: int, h: int) -> Point | None:
         points = [point for method in FIXED_BASES if (point := self.at(method, p, h))]
         return min(points, key=lambda point: point.error, default=None)
+
+    def constants(self) -> tuple[float, float]:
+        """The Barron constant and the variance of the first curve's target."""
+        job, curve = next(iter(self.curves.items()))
+        return job.task.draw_target().barron_constant, curve.variance
+
+    def bound(self, h: int) -> float:
+        """Barron's bound for that target: over the variance, like every error here."""
+        constant, variance = self.constants()
+        return network_bound(constant, h) / variance
 
     def slope(self, method: str, p: int) -> float | None:
         """Of log error against log h, by least squares. None with fewer than three points."""

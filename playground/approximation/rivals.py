@@ -1,6 +1,5 @@
 """Other ways to train a network, each from random weights, to set beside the growing fitter."""
 
-import numpy as np
 from numpy.random import Generator
 
 from playground.approximation.refining import refinements

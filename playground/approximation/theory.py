@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from functools import cache
 from itertools import count
-from math import comb, pi
+from math import comb, isqrt, pi
 
 
 def network_rate(h: float) -> float:
@@ -14,9 +14,9 @@ def fixed_basis_rate(p: int, h: float) -> float:
     return h ** (-2 / p)
 
 
-def terms_for_equal_rate(p: int, h: int) -> float:
-    """The number of terms n at which n^(-2/p) has fallen to 1/h."""
-    return h ** (p / 2)
+def terms_for_equal_rate(p: int, h: int) -> int:
+    """The first n at which n^(-2/p) has fallen to 1/h: the root of h^p, rounded up."""
+    return isqrt(h**p - 1) + 1
 
 
 def network_bound(barron_constant: float, h: float) -> float:

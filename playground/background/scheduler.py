@@ -1,64 +1,61 @@
-"""One worker and one cache for the whole class. The students take turns, a job each."""
+"""One queue and one cache for the whole class.
 
-import pickle
+Long jobs have a worker of their own, so a short job never waits for one. Each worker serves next
+the order that has had least of its time.
+"""
+
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from playground.background.cache import Cache
 from playground.background.worker import Job, Worker, WorkerError
 from playground.errors import InputError
 
 MOST_STUDENTS = 200
 CACHE_BYTES = 64_000_000
 PATIENCE = 10  # seconds; a student who has not asked again by then has left the page
+LONG = 1  # second
+GRACE = 0.3  # seconds left to an unwanted job: about what a new worker would take to start
 
 J = TypeVar("J", bound=Job[Any])
 
 
-class Cache:
-    """Results by job. Past its size it forgets those that were used longest ago."""
+def is_long(job: Job[Any]) -> bool:
+    """A job is short unless it has an `estimated_seconds` method that says otherwise."""
+    return hasattr(job, "estimated_seconds") and job.estimated_seconds() > LONG
 
-    def __init__(self, most_bytes: int) -> None:
-        self._room = most_bytes
-        self._entries: OrderedDict[object, tuple[object, int]] = OrderedDict()
 
-    def __contains__(self, job: object) -> bool:
-        return job in self._entries
-
-    def __getitem__(self, job: object) -> Any:
-        self._entries.move_to_end(job)
-        return self._entries[job][0]
-
-    def add(self, job: object, result: object) -> None:
-        size = len(pickle.dumps((job, result)))
-        self._entries[job] = result, size
-        self._room -= size
-        while self._room < 0:
-            _, (_, freed) = self._entries.popitem(last=False)
-            self._room += freed
+@dataclass(eq=False, slots=True)
+class Lane:
+    takes_long_jobs: bool
+    worker: Worker = field(default_factory=Worker)
+    running: Job[Any] | None = None
 
 
 @dataclass(slots=True)
 class Order:
     jobs: Sequence[Job[Any]]
-    expires: float
+    expires: float = 0
+    seconds_served: dict[Lane, float] = field(default_factory=dict)
     failure: WorkerError | None = None
 
 
 class Scheduler:
     def __init__(self) -> None:
-        self.worker = Worker()
+        self.lanes = Lane(takes_long_jobs=False), Lane(takes_long_jobs=True)
         self._cache = Cache(CACHE_BYTES)
-        self._orders: OrderedDict[Hashable, Order] = OrderedDict()  # whose turn is next comes first
-        self._running: Job[Any] | None = None
+        self._orders: dict[Hashable, Order] = {}
         self._changed = threading.Condition()  # guards the three above
-        threading.Thread(target=self._work, name="scheduler", daemon=True).start()
+        for lane in self.lanes:
+            threading.Thread(target=self._work, args=[lane], name="scheduler", daemon=True).start()
 
-    def finished(self, jobs: Sequence[J]) -> dict[J, Any]:
+    def finished(self, jobs: Sequence[J], wait: float = 0) -> dict[J, Any]:
+        """The results so far, after waiting up to `wait` seconds for all of them."""
         with self._changed:
+            self._changed.wait_for(lambda: all(job in self._cache for job in jobs), wait)
             return {job: self._cache[job] for job in jobs if job in self._cache}
 
     def order(self, student: Hashable, jobs: Sequence[Job[Any]]) -> None:
@@ -66,55 +63,67 @@ class Scheduler:
         with self._changed:
             self._drop_expired()
             last = self._orders.get(student)
-            if last and last.failure:
-                del self._orders[student]
-                raise last.failure
             if not last and len(self._orders) >= MOST_STUDENTS:
                 raise InputError(f"The queue is full: its limit is {MOST_STUDENTS} students.")
-            self._orders[student] = Order(jobs, time.monotonic() + PATIENCE)
-            self._abandon_unwanted()
-            self._changed.notify()
+            order = self._orders[student] = last if last and last.jobs == jobs else Order(jobs)
+            if order.failure:
+                del self._orders[student]
+                raise order.failure
+            order.expires = time.monotonic() + PATIENCE
+            if last and order is not last:
+                self._abandon_unwanted_soon()
+            self._changed.notify_all()
 
     def withdraw(self, student: Hashable) -> None:
         with self._changed:
-            self._orders.pop(student, None)
-            self._abandon_unwanted()
+            if self._orders.pop(student, None):
+                self._abandon_unwanted_soon()
 
     def _drop_expired(self) -> None:
-        for student, order in list(self._orders.items()):
-            if order.expires < time.monotonic():
-                del self._orders[student]
+        now = time.monotonic()
+        self._orders = {who: order for who, order in self._orders.items() if order.expires > now}
 
-    def _abandon_unwanted(self) -> None:
-        if self._running and not self._waiting_for(self._running):
-            self._running = None
-            self.worker.stop()
+    def _abandon_unwanted_soon(self) -> None:
+        for lane in self.lanes:
+            if lane.running is not None:
+                threading.Timer(GRACE, self._abandon_if_unwanted, [lane, lane.running]).start()
+
+    def _abandon_if_unwanted(self, lane: Lane, job: Job[Any]) -> None:
+        with self._changed:
+            if lane.running is job and not self._waiting_for(job):
+                lane.running = None
+                lane.worker.stop()
 
     def _waiting_for(self, job: Job[Any]) -> list[Order]:
         return [order for order in self._orders.values() if job in order.jobs]
 
-    def _take_turn(self) -> Job[Any] | None:
+    def _next_turn(self, lane: Lane) -> tuple[Order, Job[Any]] | None:
         self._drop_expired()
-        for student, order in list(self._orders.items()):
-            self._orders.move_to_end(student)
-            job = next((job for job in order.jobs if job not in self._cache), None)
-            if job and not order.failure:
-                return job
+        sound = [order for order in self._orders.values() if not order.failure]
+        for order in sorted(sound, key=lambda order: order.seconds_served.get(lane, 0)):
+            for job in order.jobs:
+                if job not in self._cache and is_long(job) == lane.takes_long_jobs:
+                    return order, job
         return None
 
-    def _work(self) -> None:
+    def _work(self, lane: Lane) -> None:
         while True:
             with self._changed:
-                self._running = None
-                job = self._running = self._changed.wait_for(self._take_turn)
-            assert job
+                while not (turn := self._next_turn(lane)):
+                    self._changed.wait()
+                order, job = turn
+                lane.running, started = job, time.monotonic()
             try:
-                result = self.worker.run(job)
+                outcome = lane.worker.run(job)
             except WorkerError as failure:
-                with self._changed:
-                    if self._running:  # else it was stopped on purpose
-                        for order in self._waiting_for(job):
-                            order.failure = failure
-            else:
-                with self._changed:
-                    self._cache.add(job, result)
+                outcome = failure
+            with self._changed:
+                if not isinstance(outcome, WorkerError):
+                    self._cache.add(job, outcome)
+                elif lane.running is job:  # else it was stopped on purpose
+                    for waiting in self._waiting_for(job):
+                        waiting.failure = outcome
+                seconds = time.monotonic() - started
+                order.seconds_served[lane] = order.seconds_served.get(lane, 0) + seconds
+                lane.running = None
+                self._changed.notify_all()

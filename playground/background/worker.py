@@ -13,7 +13,7 @@ import threading
 import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import BinaryIO, Protocol, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -22,7 +22,7 @@ NICENESS = 10
 
 
 class Job(Protocol[Result_co]):
-    """Hashable, and a pure function of its fields."""
+    """Hashable, and a pure function of its fields. Its class must be one that can be imported."""
 
     def run(self) -> Result_co: ...
 
@@ -45,9 +45,9 @@ class Worker:
             pickle.dump(job, process.stdin)
             process.stdin.flush()
             return pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError) as error:
+        except Exception as error:  # pickling can raise anything, and the queue must outlive it
             self.stop()
-            raise WorkerError("The fitting process ended before it had an answer.") from error
+            raise WorkerError("The computation ended before it had an answer.") from error
 
     def stop(self) -> None:
         if process := self.process:
@@ -75,18 +75,19 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a job may print
     with suppress(EOFError):
         while True:
-            threading.Thread(target=answer, args=[pickle.load(sys.stdin.buffer)]).start()
+            threading.Thread(target=answer, args=[pickle.load(sys.stdin.buffer), answers]).start()
     os._exit(0)  # however the server ended, the system has closed its end of the pipe
 
 
-def answer(job: Job[object]) -> None:
+def answer(job: Job[object], answers: BinaryIO) -> None:
     try:
         with threadpool_limits(1):
             result = job.run()
-        pickle.dump(result, sys.stdout.buffer)
-        sys.stdout.flush()
+        pickle.dump(result, answers)
+        answers.flush()
     except Exception:
         traceback.print_exc()
         os._exit(1)

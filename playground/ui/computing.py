@@ -12,6 +12,7 @@ from playground.background.worker import WorkerError
 from playground.errors import InputError
 
 POLL_SECONDS = 0.5
+FIRST_WAIT = 0.6  # seconds; quick results then replace the old ones with no empty picture between
 STOPPED = "stopped_jobs"  # the jobs that the student stopped; other jobs start by themselves
 
 
@@ -35,7 +36,9 @@ def watch(
     def are_more_coming(finished: dict[J, Any]) -> bool:
         return len(finished) < len(jobs) and st.session_state.get(STOPPED) != jobs
 
-    is_polling = are_more_coming(scheduler().finished(jobs))
+    if is_polling := are_more_coming(scheduler().finished(jobs)):
+        place_order(jobs)
+        is_polling = are_more_coming(scheduler().finished(jobs, wait=FIRST_WAIT))
 
     @st.fragment(run_every=POLL_SECONDS if is_polling else None)
     def panel() -> None:
@@ -80,7 +83,7 @@ def set_stopped(jobs: Sequence[J] | None) -> None:
 
 
 def show_progress(where: DeltaGenerator, jobs: Sequence[J], done: int, is_running: bool) -> None:
-    where.progress(done / len(jobs), f"{done} of {len(jobs)} done")
+    where.progress(done / len(jobs) if jobs else 1.0, f"{done} of {len(jobs)} done")
     if is_running or done == len(jobs):
         where.button("Stop", on_click=set_stopped, args=[jobs], disabled=not is_running)
     else:

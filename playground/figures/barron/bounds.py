@@ -13,9 +13,9 @@ from playground.figures.parts import GREY, Json, axis, figure, guide, marked_lin
 def rates_alone(p: int, h: int) -> Json:
     """Both rates, out to where the fixed basis has caught up with h units."""
     terms = theory.terms_for_equal_rate(p, h)
-    ends = [1, 10 * max(terms, h)]
+    ends = [1, 10.0 * max(terms, h)]
     network, basis = LOOKS["network"], LOOKS["polynomial"]
-    rate = theory.network_rate(h)
+    rate, meeting = theory.network_rate(h), [h, float(terms)]
     lines = [
         guide("Network: 1/h", "dash", ends, [theory.network_rate(n) for n in ends], network.color),
         guide(
@@ -28,26 +28,28 @@ def rates_alone(p: int, h: int) -> Json:
     ]
     points = [
         marked_line("", network, [h], [rate]),
-        marked_line("", basis, [h, terms], [theory.fixed_basis_rate(p, h), rate]),
+        marked_line("", basis, meeting, [theory.fixed_basis_rate(p, n) for n in meeting]),
     ]
     plain = {"mode": "markers", "meta": None, "hovertemplate": "h = %{x:,.0f}: %{y:.2g}"}
     log = {"type": "log", "exponentformat": "power"}
     return figure(
         lines + [trace | plain for trace in points],
         xaxis=axis("h, units or terms", range=[-0.05, log10(ends[1])], **log),
-        yaxis=axis("rate", range=[log10(rate) - 0.7, 0.1], dtick=1, **log),
+        yaxis=axis(
+            "rate",
+            range=[log10(min(rate, theory.fixed_basis_rate(p, h))) - 0.7, 0.1],
+            dtick=1,
+            **log,
+        ),
     )
 
 
-def bound_beside_measurement(results: Results, bound_at_one_unit: float, least: float) -> Json:
-    """`bound_at_one_unit` is 4C² over the target's variance, like every error here."""
+def bound_beside_measurement(results: Results, least: float) -> Json:
     study = results.study
     hs = doubling_to(study.h)
-    scale = ErrorScale(least, most=10 ** max(ceil(log10(bound_at_one_unit)), 1))
+    scale = ErrorScale(least, most=10 ** max(ceil(log10(results.bound(1))), 1))
     lines = [
-        guide(
-            "Bound: 4C²/h", "dash", hs, [bound_at_one_unit / h for h in hs], LOOKS["network"].color
-        ),
+        guide("Bound: 4C²/h", "dash", hs, [results.bound(h) for h in hs], LOOKS["network"].color),
         guide("Predicting the mean", "dot", hs, [1 for _ in hs], GREY),
     ]
     lines[0] |= {"mode": "lines+markers", "marker": {"symbol": "circle-open"}}

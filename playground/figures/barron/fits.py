@@ -27,8 +27,9 @@ CUBE = {"range": [-1, 1], "tickvals": [-1, 0, 1]}
 Range = tuple[float, float]
 
 
-def gallery(pictures: Mapping[str, Picture]) -> list[Json]:
+def gallery(tried: Mapping[str, Picture | None]) -> list[Json]:
     """The target, the network's units, then each method's fit and residual."""
+    pictures = {method: picture for method, picture in tried.items() if picture}
     network = pictures["network"]
     assert network.hidden_units is not None
     values = float(network.target.min()), float(network.target.max())
@@ -45,10 +46,10 @@ def gallery(pictures: Mapping[str, Picture]) -> list[Json]:
     ]
 
 
-def packed(values: Array, dtype: str = "f4") -> Json:
-    """Plotly's binary form of an array: far shorter than its digits."""
-    data = b64encode(values.astype(f"<{dtype}").tobytes()).decode()
-    return {"dtype": dtype, "bdata": data, "shape": ",".join(map(str, values.shape))}
+def as_bytes(values: Array) -> Json:
+    """Plotly's binary form, at a quarter of the size of the float32 that charts usually send."""
+    data = b64encode(values.astype(np.uint8).tobytes()).decode()
+    return {"dtype": "u1", "bdata": data, "shape": ",".join(map(str, values.shape))}
 
 
 def caption(method: str, picture: Picture) -> str:
@@ -65,7 +66,7 @@ def units_title(W: Array) -> str:
 def curve(y: Array, color: str, width: float = 1.5, **options: object) -> Json:
     line = {"color": color, "width": width, "simplify": False}
     across = {"x0": -1, "dx": 2 / (len(y) - 1)}
-    return {"y": packed(y), "mode": "lines", "line": line, "hoverinfo": "skip", **across, **options}
+    return {"y": y, "mode": "lines", "line": line, "hoverinfo": "skip", **across, **options}
 
 
 def value_axis(title: str, ends: Range, **options: object) -> Json:
@@ -111,7 +112,7 @@ def heat(z: Array, ends: Range, **options: object) -> Json:
     place = {"x0": -1, "dx": step, "y0": -1, "dy": step}
     colors = {"zmin": 0, "zmax": SHADES, "colorscale": DIVERGING, "showscale": False}
     kind = {"type": "heatmap", "zsmooth": "fast", "hoverinfo": "skip"}
-    return {"z": packed(shades, "u1"), **kind, **place, **colors, **options}
+    return {"z": as_bytes(shades), **kind, **place, **colors, **options}
 
 
 def side(title: str, **options: object) -> Json:
@@ -157,5 +158,5 @@ def fit_maps(method: str, picture: Picture, values: Range, residuals: Range) -> 
             {"text": f"residual, ±{number(residuals[1])}", "xref": "x2 domain", "yref": "y2 domain"}
             | below,
         ],
-        margin={"l": 40, "r": 10, "t": 44, "b": 40},
+        margin={"l": 40, "r": 10, "t": 44, "b": 46},
     )

@@ -1,0 +1,61 @@
+"""Barron's bound with its constant, beside a fitted network."""
+
+import streamlit as st
+
+from playground.approximation import conclusions
+from playground.approximation.results import Results
+from playground.approximation.study import MOST_UNITS, Study
+from playground.approximation.targets import TARGETS
+from playground.experiment.spec import Experiment
+from playground.figures.barron.bounds import bound_beside_measurement
+from playground.ui import controls
+from playground.ui.charts import charts
+from playground.ui.lessons.barron import settings
+from playground.ui.lessons.barron.computing import findings, watch_study
+from playground.ui.lessons.barron.related import WAY_ON, related_case
+from playground.ui.lessons.frame import CHART_HEIGHT, View
+
+THEOREM = (
+    "Some network of $h$ units has a mean squared error of at most $4C^2/h$ on the cube. "
+    "The theorem does not say how to find it."
+)
+NOTES = rf"""
+Write the target as a sum of waves with frequencies $\omega$. Its **Barron constant** $C$ adds up
+each wave's amplitude times $\|\omega\|_1$. Another sum that agrees with it on the cube may give a
+smaller $C$.
+
+The **worst case of a fixed basis** comes from counting. The waves $\cos(\pi k \cdot x)$ and
+$\sin(\pi k \cdot x)$ are orthogonal on the cube, and $h$ functions cannot come close to many more
+than $h$ of them.
+
+The variance is measured on the fresh points. Networks are fitted up to h = {MOST_UNITS}.
+"""
+
+
+def show() -> Experiment:
+    with controls.row():
+        target = settings.target()
+        p, h = settings.p_and_h()
+    study = Study(target=target, dimensions=(p,), methods=("network",), h=min(h, MOST_UNITS))
+
+    def draw(results: Results) -> None:
+        words, picture = st.columns(2, gap="medium")
+        with words:
+            findings([THEOREM, *conclusions.looseness(results), conclusions.both_bounds(p, h)])
+        with picture:
+            least = TARGETS[target].plotted_down_to
+            figures = [bound_beside_measurement(results, least)] if results.is_complete else None
+            charts(figures, "bound", "The bound and a fitted network", CHART_HEIGHT, 280)
+
+    watch_study(settings.target_heading(target), study, draw)
+    return related_case(study.h)
+
+
+VIEW = View(
+    "The bound",
+    "How loose is the bound?",
+    show,
+    topics=(("A", "Barron's bound, with its constant"),),
+    notes=NOTES,
+    way_on=WAY_ON,
+)

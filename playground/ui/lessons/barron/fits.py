@@ -1,0 +1,57 @@
+"""The fits themselves, where there are few enough inputs to draw them."""
+
+from playground.approximation.conclusions import best_picture
+from playground.approximation.jobs import PICTURE_POINTS_PER_AXIS, Picture, PictureJob, doubling_to
+from playground.approximation.study import MOST_UNITS, Study
+from playground.experiment.spec import Experiment
+from playground.figures.barron.fits import gallery
+from playground.ui import controls
+from playground.ui.charts import charts
+from playground.ui.computing import watch
+from playground.ui.lessons.barron import settings
+from playground.ui.lessons.barron.related import WAY_ON, related_case
+from playground.ui.lessons.frame import View, finding
+
+CHART_HEIGHT = 200
+HOW_TO_READ = {
+    1: "The target is grey behind each fit.",
+    2: "A residual is blue where the fit is too low, and orange where it is too high.",
+}
+NOTES = """
+A **residual** is the target minus the fit. All fits share the target's scale, and all residuals
+share another. An **error** is the mean squared error on fresh points, over the target's variance.
+
+The network's output is a constant plus a weighted sum of its **units**. With two inputs, a unit is
+drawn as the line a·x + b = 0, on which it is steepest. A line that misses the square is not seen.
+"""
+
+
+def show() -> Experiment:
+    with controls.row():
+        target = settings.target()
+        p = controls.choice("Inputs p", "fit-p", settings.numerals(PICTURE_POINTS_PER_AXIS), 2)
+        h = controls.choice("h", "fit-h", settings.numerals(doubling_to(MOST_UNITS)), 16)
+        equal_parameters, seed = settings.equal_parameters(), settings.seed()
+    study = Study(target=target, dimensions=(p,), h=h, equal_parameters=equal_parameters, seed=seed)
+    jobs = study.picture_jobs()
+
+    def draw(finished: dict[PictureJob, Picture | None], is_running: bool) -> None:
+        pictures = {job.method: picture for job, picture in finished.items()}
+        # The residuals share one scale, which is not known until the last is in.
+        is_complete = len(finished) == len(jobs)
+        figures = gallery(pictures) if is_complete else None
+        charts(figures, "fits", "The target, and each fit and residual", CHART_HEIGHT, 270)
+        finding(f"{best_picture(pictures) if is_complete else ''} {HOW_TO_READ[p]}")
+
+    watch(settings.target_heading(target), jobs, draw)
+    return related_case(h)
+
+
+VIEW = View(
+    "See the fits",
+    "What does each fit miss?",
+    show,
+    topics=(("A", "Hidden units that adapt, against a basis that is fixed"),),
+    notes=NOTES,
+    way_on=WAY_ON,
+)
