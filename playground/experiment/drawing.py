@@ -36,6 +36,12 @@ class Drawing(Record):
             raise InputError(f"Up to {limits.DRAWN_POINTS:,} points can be drawn.")
         return Drawing.model_construct(added=added, erased=tuple(sorted(erased)))
 
+    def added_alone(self, own_points: int, classes: int) -> "Drawing":
+        """What can be carried over to other points: those added, where their class remains."""
+        erased, numbered = set(self.erased), enumerate(self.added, start=own_points)
+        kept = (point for number, point in numbered if number not in erased and point[2] < classes)
+        return Drawing(added=tuple(kept))
+
 
 def drawn_on(
     points: Points, is_held_out: Array, drawing: Drawing, holdout: float

@@ -15,6 +15,7 @@ from playground.live.wire import Json
 from playground.runs.run import Run
 
 MOVING_SIDE = 48  # cells along the plane while training
+CURVE_POINTS = 240
 MOST_EDGES = 640  # more would be a solid wall of colour
 
 
@@ -50,7 +51,7 @@ class Camera:
                 "rate": settings.learning_rate * share,
                 "losses": [score.train_loss, score.holdout_loss],
                 "fits": [score.train_fit, score.holdout_fit],
-                "plane": self.shades(self.plane.read(side, lambda passes: passes.last.Z)),
+                "plane": self._prediction(side),
                 "maps": unit_shades(self.plane.read(map_side, self._every_unit))[0],
                 "edges": edges,
                 "weights": self.network.w[edges],
@@ -60,6 +61,15 @@ class Camera:
             if view.probe:
                 frame["probe"] = self._probe(view)
         return frame
+
+    def _prediction(self, side: int) -> dict[str, Array]:
+        """Colours over two inputs, or a curve over one."""
+        if self.plane.inputs == 2:
+            return self.shades(self.plane.read(side, lambda passes: passes.last.Z))
+        problem, (left, right, *_) = self.run.problem, self.plane.extent
+        X = problem.encoder.encode(np.linspace(left, right, CURVE_POINTS)[:, None])
+        Z = self.network.sums(X)[0].astype(float)
+        return {"heights": Z * problem.target_scale + problem.target_center}
 
     def _every_unit(self, passes: Pass) -> Array:
         hidden = [at.V for layer, at in passes.stages[:-1] if not isinstance(layer, Dropout)]
@@ -102,7 +112,7 @@ class Camera:
 
     def _probe(self, view: View) -> Json | None:
         """The prediction at one point, by the same arithmetic as the exported model's."""
-        problem, point = self.run.problem, np.array([view.probe])
+        problem, point = self.run.problem, np.array([view.probe])[:, : self.plane.inputs]
         try:
             prediction = problem.model().predict(point)[0].item()
         except InputError:
@@ -111,7 +121,7 @@ class Camera:
         Z = passes.forward(with_ones(problem.encoder.encode(point)))
         Y = self.network.output.function(Z)
         probe = {
-            "at": view.probe,
+            "at": point[0].tolist(),
             "standardised": problem.encoder.standardise(point),
             "outputs": Y,
             "prediction": prediction,

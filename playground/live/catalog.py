@@ -16,6 +16,7 @@ from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
 from playground.engine.schedules import SCHEDULES
 from playground.experiment import limits
+from playground.experiment.exercise import CONTROLS, TASK_LENGTH, TITLE_LENGTH
 from playground.experiment.presets import PRESETS
 from playground.experiment.sources import GeneratedData
 from playground.live.plane import Extent
@@ -49,12 +50,17 @@ def catalog() -> Json:
         "schedule": menu(SCHEDULES, "formula"),
         "initializer": menu(INITIALIZERS, "formula"),
         "presets": menu(PRESETS, "description", "shows_a_failure"),
+        "controls": menu(CONTROLS),
         "colors": palette.CLASS_COLORS,
         "limits": {
             "units": limits.UNITS,
             "points": limits.GENERATED_POINTS,
             "classes": limits.CLASSES,
             "file_bytes": limits.FILE_BYTES,
+            "table_bytes": limits.FILE_BYTES,
+            "rows": limits.TABLE_ROWS,
+            "title": TITLE_LENGTH,
+            "task": TASK_LENGTH,
             "frames": MOST_FRAMES,
         },
     }

@@ -37,14 +37,21 @@ class Extent(NamedTuple):
         return np.column_stack([np.tile(x1, side), np.repeat(x2, side)])
 
 
+def places(inputs: Array, targets: Array) -> Array:
+    """Where points are drawn. With one input, the target gives the height."""
+    return inputs if inputs.shape[1] == 2 else np.column_stack([inputs, targets])
+
+
 class Plane:
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.extent = problem, Extent.around(problem.inputs)
+        own = problem.points  # drawing must not move the axes
+        self.problem, self.inputs = problem, len(own.input_names)
+        self.extent = Extent.around(places(own.inputs, own.targets))
         self._passes = cache(partial(Pass, problem.network))
         self._blocks: dict[int, list[Array]] = {}
 
     def features(self, side: int) -> Array:
-        return self.problem.encoder.encode(self.extent.grid(side))
+        return self.problem.encoder.encode(self.extent.grid(side)[:, : self.inputs])
 
     def read(self, side: int, pick: Callable[[Pass], Array]) -> Array:
         """The rows that `pick` takes from a forward pass, with a column for each cell."""

@@ -4,6 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field
 
+from playground.experiment import limits
+from playground.experiment.drawing import Drawing
+from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
 from playground.runs.changes import Step
 
@@ -13,7 +16,17 @@ Index = Annotated[int, Field(ge=0)]
 
 
 class Simple(Record):
-    kind: Literal["hello", "show", "step", "reset", "new-weights", "undo", "redo"]
+    kind: Literal[
+        "hello",
+        "show",
+        "step",
+        "reset",
+        "new-weights",
+        "undo",
+        "redo",
+        "start-again",
+        "forget-table",
+    ]
 
 
 class Play(Record):
@@ -21,6 +34,7 @@ class Play(Record):
     frames: int = Field(ge=1, le=MOST_FRAMES)
     steps_per_frame: int | None = Field(ge=1, le=10_000)  # None: as many as there is time for
     stop_when_converged: bool = True
+    until: Step = limits.STEPS
 
 
 class Configure(Record):
@@ -53,7 +67,37 @@ class LoadPreset(Record):
 class Open(Record):
     kind: Literal["open"]
     content: Base64Bytes
-    recovering: bool = False  # the page's own copy of a run that the server has lost
+    what: Literal["model", "link", "table"] = "model"
+    # For the page's own record of a run that the server has lost: the step that was shown.
+    lost_at: Step | None = None
+
+
+class Columns(Record):
+    """How to read the table that was opened. What is not given is guessed."""
+
+    kind: Literal["columns"]
+    inputs: list[str] | None = Field(default=None, min_length=1, max_length=2)
+    target: str | None = None
+    task: Literal["classification", "regression"] | None = None
+    decimal_mark: Literal[".", ","] | None = None
+    use: bool = False  # else only a preview
+
+
+class Stroke(Record):
+    kind: Literal["draw"]
+    drawing: Drawing
+    is_new: bool = True  # else the stroke goes on, and Undo takes back all of it
+
+
+class SetExercise(Record):
+    kind: Literal["exercise"]
+    exercise: Exercise | None
+
+
+class Share(Record):
+    kind: Literal["share"]
+    page: str = Field(max_length=500)  # as the browser sees it, so a proxy changes nothing
+    what: Literal["start", "step", "exercise"]
 
 
 class Export(Record):
@@ -76,6 +120,17 @@ class Request(Record):
     cut: bool = False  # no later step was ever shown
     view: View = View()
     command: Annotated[
-        Simple | Play | Configure | Retune | SetWeight | LoadPreset | Open | Export,
+        Simple
+        | Play
+        | Configure
+        | Retune
+        | SetWeight
+        | Stroke
+        | LoadPreset
+        | Open
+        | Columns
+        | Export
+        | SetExercise
+        | Share,
         Field(discriminator="kind"),
     ]

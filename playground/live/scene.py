@@ -8,10 +8,12 @@ from playground.engine.arrays import Array
 from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
+from playground.experiment.exercise import Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.rules import loss_objection, output_objection
 from playground.experiment.spec import Experiment
 from playground.live.camera import Camera
+from playground.live.plane import places
 from playground.live.shades import unit_shades
 from playground.live.wire import Json
 from playground.runs.changes import captions
@@ -23,20 +25,15 @@ from playground.runs.scores import Score
 def scene(camera: Camera) -> Json:
     """All that stays the same until the next run."""
     problem, experiment = camera.run.problem, camera.run.experiment
-    points, classes = problem.points, len(problem.points.classes)
     return {
-        "experiment": experiment.model_dump(exclude={"data": {"inputs", "targets"}}),
+        "experiment": experiment.model_dump(
+            exclude={"data": {"inputs", "targets"}, "drawing": True}
+        ),
         "shapes": problem.network.shapes,
-        "points": {
-            "inputs": problem.inputs,
-            # Class numbers, or for regression the codes of the targets' colours.
-            "marks": problem.targets.astype(np.int8)
-            if classes
-            else camera.shades(problem.T)["codes"],
-            "train_count": problem.train_count,
-        },
-        "classes": points.classes,
-        "input_names": points.input_names,
+        "points": points(camera),
+        "classes": problem.points.classes,
+        "input_names": problem.points.input_names,
+        "target_name": problem.points.target_name,
         "center": problem.encoder.center,
         "scale": problem.encoder.scale,
         "target_center": problem.target_center,
@@ -45,6 +42,27 @@ def scene(camera: Camera) -> Json:
         "key": camera.shades.key(),
         "feature_maps": unit_shades(camera.plane.features(48))[0],
     }
+
+
+def points(camera: Camera) -> Json:
+    problem = camera.run.problem
+    is_regression = not problem.points.classes
+    return {
+        "inputs": places(problem.inputs, problem.targets),
+        # Class numbers, or for regression the codes of the targets' colours.
+        "marks": camera.shades(problem.T)["codes"]
+        if is_regression
+        else problem.targets.astype(np.int8),
+        "numbers": problem.numbers.astype(np.uint32),
+        "train_count": problem.train_count,
+    }
+
+
+def exercise(task: Exercise | None, experiment: Experiment) -> Json | None:
+    if not task:
+        return None
+    goal = task.goal and task.goal.sentence(is_regression=not experiment.data.class_count)
+    return task.model_dump() | {"goal_sentence": goal}
 
 
 def state(run: Run) -> Json:

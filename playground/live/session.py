@@ -1,6 +1,6 @@
-"""One student's playground: a run, and the commands that change it."""
+"""One student's playground: from a request to its reply."""
 
-import secrets
+import math
 from bisect import bisect_right
 from time import perf_counter
 
@@ -8,20 +8,24 @@ import numpy as np
 
 from playground.errors import InputError
 from playground.experiment import limits
-from playground.experiment.amending import amended, retuned
 from playground.experiment.presets import preset
-from playground.experiment.spec import Experiment, Training
+from playground.experiment.table_settings import suited_experiment
 from playground.experiment.validation import validated
 from playground.files.curves import write_curves
+from playground.files.links import Link, read_link
 from playground.files.model_file import read_run, write_run
 from playground.live import requests
 from playground.live.camera import Camera
-from playground.live.history import History, footprint
+from playground.live.history import Work, footprint
 from playground.live.plane import BLOCK
 from playground.live.requests import Request
-from playground.live.scene import curve_rows, preset_name, remarks, scene, state
+from playground.live.scene import curve_rows, exercise, points, preset_name, remarks, scene, state
+from playground.live.sharing import address, query_if_it_fits, shared
+from playground.live.upload import Upload
 from playground.live.wire import Json
-from playground.runs.changes import Edit, Tune
+from playground.live.workbench import Workbench
+from playground.runs.changes import Draw, Edit
+from playground.runs.marking import shortfall
 from playground.runs.run import STEP, Run
 
 SECONDS_PER_REQUEST = 0.05
@@ -31,24 +35,29 @@ HEAVY = 5_000_000  # parameters × points, past which one frame takes about a mi
 
 class Session:
     def __init__(self) -> None:
-        self.history = History()
-        self.scene_number = 0
+        self.bench = Workbench()
+        self.camera, self.scene_number = Camera(self.run), 1
+        self._upload: Upload | None = None
+        self._replaying: Link | None = None
+        self._drawing_sent = self.run.problem.drawing
         self._remarked_at = 0.0
-        self._show(Run(preset()))
+
+    @property
+    def run(self) -> Run:
+        return self.bench.run
 
     @property
     def is_heavy(self) -> bool:
-        """May a single step or frame take long enough to hold up other students?"""
+        """May a single step, frame or command take long enough to hold up other students?"""
         problem = self.run.problem
         work = problem.network.w.size * max(len(problem.targets), BLOCK)
-        return work > HEAVY or self._has_second_order_steps
-
-    @property
-    def _has_second_order_steps(self) -> bool:
-        return self.run.trainer.settings.optimizer in limits.SECOND_ORDER
+        optimizers = {self.run.trainer.settings.optimizer} | self.run.planned_optimizers
+        return work > HEAVY or bool(self._upload or optimizers & limits.SECOND_ORDER.keys())
 
     def footprint(self) -> int:
-        return footprint(self.run) + 8 * BLOCK * self.run.problem.units + self.history.footprint()
+        pictures = 8 * BLOCK * self.run.problem.units
+        upload = self._upload.footprint() if self._upload else 0
+        return footprint(self.run) + pictures + upload + self.bench.history.footprint()
 
     def answer(self, request: Request, seconds_per_frame: float) -> Json:
         deadline, command = perf_counter() + SECONDS_PER_REQUEST, request.command
@@ -58,108 +67,148 @@ class Session:
                 return {"again": 0}
             if request.cut:
                 self.run.cut()
-        if isinstance(command, requests.Play):
-            return self._play(command, request.view, seconds_per_frame, deadline)
-        if isinstance(command, requests.Export):
-            write = write_run if command.what == "model" else write_curves
-            return {"file": np.frombuffer(write(self.run), np.uint8)}
         try:
-            self._obey(request)
+            if isinstance(command, requests.Play):
+                return self._play(command, request.view, seconds_per_frame, deadline)
+            if isinstance(command, requests.Export):
+                write = write_run if command.what == "model" else write_curves
+                return {"file": np.frombuffer(write(self.run), np.uint8)}
+            outcome = self._obey(request)
         except InputError as refusal:
-            return self._still(request) | {"error": str(refusal)}
-        return self._still(request)
+            outcome = {"error": str(refusal)}
+        return self._still(request) | (outcome or {})
 
     def _play(
         self, play: requests.Play, view: requests.View, seconds_per_frame: float, deadline: float
     ) -> Json:
         run, first_step, frames = self.run, self.run.step, []
+        self.bench.require_unlocked(run.experiment, step=first_step + 1)
         for _ in range(play.frames):
             run.train(
-                play.steps_per_frame or limits.STEPS,
+                min(play.steps_per_frame or limits.STEPS, play.until - run.step),
                 deadline=perf_counter() + seconds_per_frame,
                 stop_when_converged=play.stop_when_converged,
             )
-            frames.append(self.camera.frame(view))
+            frames.append(self._frame(view))
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
-            if stopped or perf_counter() > deadline:
+            stopped = stopped or run.step >= play.until
+            if stopped or run.last_changed > first_step or perf_counter() > deadline:
                 break
-        frames[-1]["is_last"] = stopped or run.step == limits.STEPS
+        # A link's change has been made, so the controls and the points must be fetched anew.
+        frames[-1] |= {"is_last": stopped, "is_changed": run.last_changed > first_step}
         if perf_counter() > self._remarked_at + SECONDS_BETWEEN_REMARKS:
             frames[-1]["remarks"], self._remarked_at = remarks(run), perf_counter()
         new_scores = run.curve[bisect_right(run.curve, first_step, key=STEP) :]
         return {"frames": frames, "more_curve": curve_rows(new_scores)}
 
+    def _frame(self, view: requests.View) -> Json:
+        frame, task = self.camera.frame(view), self.bench.exercise
+        if task and task.goal:
+            frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
+        return frame
+
     def _still(self, request: Request) -> Json:
+        run, bench = self.run, self.bench
+        if self.camera.run is not run:
+            self.camera, self.scene_number = Camera(run), self.scene_number + 1
+        about = {
+            "preset": preset_name(bench.as_set_now()),
+            "address": address(bench),
+            "variants": query_if_it_fits(Link(bench.as_set_now())),
+            "exercise": exercise(bench.exercise, run.experiment),
+        }
         reply: Json = {
-            "still": self.camera.frame(request.view) | {"remarks": remarks(self.run)},
-            "state": state(self.run)
-            | self.history.offers()
-            | {"preset": preset_name(self._as_set_now())},
+            "still": self._frame(request.view) | {"remarks": remarks(run)},
+            "state": state(run) | bench.history.offers() | about,
         }
         if request.scene != self.scene_number or request.command.kind == "hello":
             reply["scene"] = scene(self.camera) | {"number": self.scene_number}
-        return reply
+        elif run.problem.drawing != self._drawing_sent:
+            reply["points"] = points(self.camera)
+        self._drawing_sent = run.problem.drawing
+        return reply | self._check_replay()
 
-    def _obey(self, request: Request) -> None:
-        run = self.run
+    def _check_replay(self) -> Json:
+        link, run = self._replaying, self.run
+        if (
+            not link
+            or link.reached is None
+            or (run.step, run.experiment) != (link.step, link.experiment)
+        ):
+            return {}
+        self._replaying = None
+        if math.isclose(run.score.train_loss, link.reached, rel_tol=0.01):
+            return {}
+        return {
+            "error": f"The link's author had a training loss of {link.reached:g} at this step, and "
+            f"this run has {run.score.train_loss:.3g}. The link was edited, or the two servers "
+            "round differently. A model file carries the exact weights."
+        }
+
+    def _obey(self, request: Request) -> Json | None:
+        bench, run = self.bench, self.run
         match request.command:
             case requests.Simple(kind="step"):
+                bench.require_unlocked(run.experiment, step=run.step + 1)
                 run.train(1)
             case requests.Simple(kind="reset"):
-                self._reset()
+                bench.reset()
             case requests.Simple(kind="new-weights"):
-                seed = (run.experiment.seed + 1 + secrets.randbelow(9_999)) % 10_000
-                self._start(Run(amended(self._as_set_now(), {"seed": seed})), "new weights")
+                bench.draw_new_weights()
             case requests.Simple(kind="undo"):
-                self._show(self.history.undo(run))
+                bench.undo()
             case requests.Simple(kind="redo"):
-                self._show(self.history.redo(run))
+                bench.redo()
+            case requests.Simple(kind="start-again") if bench.work.given:
+                bench.follow(bench.work.given)
+            case requests.Simple(kind="forget-table"):
+                self._upload = None
             case requests.Configure(patch=patch, label=label, sliding=sliding):
-                now = self._as_set_now()
-                if (wanted := amended(now, patch)) != now:
-                    self._start(Run(wanted), label, sliding)
+                bench.configure(patch, label, sliding)
             case requests.Retune(patch=patch):
-                self._tune(retuned(run.training, patch))
+                bench.tune(patch)
             case requests.SetWeight() as edit:
-                run.change(validated(Edit, dict(edit) | {"step": run.step}))
+                bench.change(validated(Edit, dict(edit) | {"step": run.step}))
+            case requests.Stroke(drawing=drawing, is_new=is_new):
+                (bench.begin_stroke if is_new else bench.change)(
+                    Draw(step=run.step, drawing=drawing)
+                )
             case requests.LoadPreset(name=name):
-                self._start(Run(preset(name)), "the preset")
-            case requests.Open(content=content, recovering=True):
-                self._show(read_run(content))
-            case requests.Open(content=content):
-                self._start(read_run(content), "opening the file")
+                bench.start(Run(preset(name)), "the preset")
+            case requests.SetExercise(exercise=task):
+                bench.set_exercise(task)
+            case requests.Share() as share:
+                return {"share": shared(bench, share)}
+            case requests.Open() as opening:
+                return self._open(opening)
+            case requests.Columns() as columns:
+                return self._choose(columns)
+        return None
 
-    def _as_set_now(self, training: Training | None = None) -> Experiment:
-        """The experiment that the controls show: mid-run changes of settings count."""
-        return self.run.experiment.model_copy(update={"training": training or self.run.training})
-
-    def _restarted(self, training: Training | None = None, keep_edits: bool = True) -> Run:
-        """Weights set by hand before the first step are part of the starting weights."""
-        fresh = Run(self._as_set_now(training), self.run.problem.encoder)
-        for change in self.run.changes:
-            if keep_edits and isinstance(change, Edit) and change.step == 0:
-                fresh.change(change)
-        return fresh
-
-    def _reset(self) -> None:
-        if self.run.end or self.run.changes:
-            self._start(self._restarted(keep_edits=self.run.end > 0), "the reset")
-
-    def _tune(self, training: Training) -> None:
-        if training == self.run.training:
-            return
-        if self.run.step == 0:  # nothing to mark on the curve: these are the run's first settings
-            fresh = self._restarted(training)
-            if self.run.end:
-                self.history.leave(self.run, "the new settings")
-            self._show(fresh)
+    def _open(self, opening: requests.Open) -> Json | None:
+        bench, content, lost_at = self.bench, opening.content, opening.lost_at
+        if opening.what == "table":
+            self._upload = Upload(content)
+            return self._choose(requests.Columns(kind="columns"))
+        if opening.what == "link":
+            link = read_link(content.decode(errors="replace"))
+            if lost_at is not None:
+                bench.catch_up_with(link)
+                return {"replay_to": lost_at}
+            bench.follow(link)
+            self._replaying = link
+            return {"replay_to": link.step}
+        if lost_at is None:
+            bench.start(read_run(content), "opening the file")
         else:
-            self.run.change(Tune(step=self.run.step, training=training))
+            bench.work = Work(read_run(content))
+        return None
 
-    def _start(self, run: Run, label: str, sliding: bool = False) -> None:
-        self.history.leave(self.run, label, sliding)
-        self._show(run)
-
-    def _show(self, run: Run) -> None:
-        self.run, self.camera = run, Camera(run)
-        self.scene_number += 1
+    def _choose(self, columns: requests.Columns) -> Json | None:
+        if not self._upload:
+            raise InputError("The server no longer has the table. Choose the file again.")
+        if not columns.use:
+            return {"table": self._upload.preview(columns)}
+        self.bench.start(Run(suited_experiment(self._upload.reading(columns).data)), "the table")
+        self._upload = None
+        return None

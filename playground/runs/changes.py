@@ -68,12 +68,24 @@ class Draw(Record):
     step: Step
     drawing: Drawing
 
-    def replaces(self, earlier: "Change") -> bool:
-        return False
-
 
 Change = Annotated[Tune | Edit | Draw, Field(discriminator="kind")]
 
+
+def with_change(changes: list[Change], change: Change) -> list[Change]:
+    """Like changes at one step become one."""
+    if changes and (last := changes[-1]).step == change.step:
+        if isinstance(change, Draw) and isinstance(last, Draw):
+            return [
+                *changes[:-1],
+                Draw(step=change.step, drawing=last.drawing.then(change.drawing)),
+            ]
+        if not isinstance(change, Draw) and change.replaces(last):
+            return [*changes[:-1], change]
+    return [*changes, change]
+
+
+STROKE_STEPS = 60  # points drawn closer together than this get one mark
 SHORT_NAMES = {
     "learning_rate": "rate",
     "batch_size": "batch",
@@ -88,8 +100,12 @@ SHORT_NAMES = {
 def captions(first: Training, changes: list[Change]) -> dict[int, str]:
     """A few words for each step at which something was changed, to mark the loss curve."""
     words: dict[int, dict[str, str]] = {}
-    before = first
+    before, drawn_at = first, -STROKE_STEPS
     for change in changes:
+        if isinstance(change, Draw):
+            goes_on, drawn_at = change.step < drawn_at + STROKE_STEPS, change.step
+            if goes_on:
+                continue
         at_step = words.setdefault(change.step, {})
         if not isinstance(change, Tune):
             at_step[change.kind] = change.kind

@@ -16,7 +16,7 @@ from playground.experiment import limits
 from playground.experiment.drawing import Drawing
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment, Training
-from playground.runs.changes import Change, Draw, Tune
+from playground.runs.changes import Change, Draw, Tune, with_change
 from playground.runs.checkpoints import Checkpoints
 from playground.runs.convergence import Verdict, verdict
 from playground.runs.scores import Score, Scorer, next_on_curve
@@ -47,6 +47,7 @@ class Run:
         self.trainer = self.problem.start()
         self.scorer = Scorer(self.problem, self.trainer)
         self.changes: list[Change] = []
+        self.plan: tuple[Change, ...] = ()  # changes that training makes as it gets to them
         self.end = 0
         self.converged: Verdict | None = None  # at most one between two changes
         self.diverged_at: int | None = None  # the last step with finite numbers
@@ -57,11 +58,17 @@ class Run:
         self.checkpoints = Checkpoints(self.snapshot)
 
     @classmethod
+    def planned(cls, experiment: Experiment, plan: tuple[Change, ...]) -> "Run":
+        run = cls(experiment)
+        run._check(plan)
+        run.plan = plan
+        run._follow_plan()
+        return run
+
+    @classmethod
     def resumed(cls, saved: SavedRun) -> "Run":
         run = cls(saved.experiment, saved.encoder)
-        for change in saved.changes:
-            if not isinstance(change, Draw):
-                change.check(run.problem)
+        run._check(saved.changes)
         run.changes = list(saved.changes)
         run._apply_changes_due()
         starts_finite = run._settle()
@@ -95,6 +102,10 @@ class Run:
         return self.changes[so_far - 1].step if so_far else 0
 
     @property
+    def planned_optimizers(self) -> set[str]:
+        return {change.training.optimizer for change in self.plan if isinstance(change, Tune)}
+
+    @property
     def steps_per_epoch(self) -> int:
         return math.ceil(self.trainer.points / self.trainer.batch_size)
 
@@ -120,10 +131,13 @@ class Run:
         target = min(self.step + steps, limits.STEPS)
         while self.step < target and not self.has_diverged:
             due = next_on_curve(self.step)
-            self._move_towards(min(target, due), deadline)
+            planned = self.plan[bisect_right(self.plan, self.step, key=STEP) :][:1]
+            self._move_towards(min(target, due, *map(STEP, planned)), deadline)
             self.end = self.step
             if self.step == due:
                 self._record(self.score)
+            if planned and planned[0].step == self.step:
+                self._follow_plan()
             if (stop_when_converged and self.has_converged) or perf_counter() >= deadline:
                 return
 
@@ -153,12 +167,30 @@ class Run:
 
     def change(self, change: Change) -> None:
         """Make a change at this step, in place of any later steps. A refused one costs nothing."""
+        self._make(change)
+        self.plan = ()
+
+    def _follow_plan(self) -> None:
+        plan, self.plan = self.plan, ()  # a change that is refused ends the plan
+        for change in plan:
+            if change.step == self.step:
+                self._make(change)
+        self.plan = plan
+
+    def _check(self, changes: tuple[Change, ...]) -> None:
+        """Refuse now what would be refused on the way."""
+        for change in changes:
+            if isinstance(change, Draw):
+                self.problem.redraw(self.problem.drawing.then(change.drawing))
+            else:
+                change.check(self.problem)
+        self.problem.redraw(self.experiment.drawing)
+
+    def _make(self, change: Change) -> None:
         if change.step != self.step:
             raise ValueError(f"The run stands at step {self.step}, not at {change.step}.")
-        changes = self.changes_so_far()
-        if changes and changes[-1].step == self.step and change.replaces(changes[-1]):
-            changes.pop()
-        if len(changes) >= limits.CHANGES:
+        changes = with_change(self.changes_so_far(), change)
+        if len(changes) > limits.CHANGES:
             raise InputError(f"A run can hold {limits.CHANGES:,} changes. Reset it to go on.")
         before = self.snapshot
         try:
@@ -169,7 +201,7 @@ class Run:
             self._restore(before)
             raise
         self.cut()
-        self.changes = [*changes, change]
+        self.changes = changes
         self.checkpoints.replace(self.snapshot)
         self.converged = self.diverged_at = None
         self.seconds_per_step = math.inf

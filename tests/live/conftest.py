@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 
@@ -35,6 +36,12 @@ class Student:
             left = min(target - self.frame["step"], 10_000)
             self.ask("play", frames=1, steps_per_frame=left, stop_when_converged=False)
             self.ask("show")
+
+    def open(self, what, content, **more):
+        return self.ask("open", what=what, content=b64encode(content.encode()).decode(), **more)
+
+    def draw(self, *added, erased=(), is_new=True):
+        return self.ask("draw", drawing={"added": added, "erased": erased}, is_new=is_new)
 
     def file(self, what="model", step=None):
         return self.ask("export", what=what, step=step)["file"].tobytes()

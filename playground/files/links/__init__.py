@@ -20,7 +20,12 @@ from playground.files.queries import as_query, is_foreign
 from playground.runs.changes import Change, Step
 
 VERSION = "1"
-TOO_LARGE = "too-large"  # stands in the address of a run that does not fit in one
+# What stands in the address of a run that is not written there, and what a visitor is told.
+TOO_LARGE, OWN_TABLE = "too-large", "own-table"
+UNWRITTEN = {
+    TOO_LARGE: "That run was too large for a link. Ask for its model file, and open it here.",
+    OWN_TABLE: "That address leaves out its author's own table. Ask for the link from Share.",
+}
 NAMES = ("v", *settings.NAMES, "changes", "step", "reached", *exercises.NAMES, "end")
 
 
@@ -78,8 +83,8 @@ def _fields(address: str) -> dict[str, str]:
     pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True)
     pairs = [(name.strip().lower(), text) for name, text in pairs if not is_foreign(name)]
     fields = dict(pairs)
-    if TOO_LARGE in fields:
-        raise InputError("That run was too large for a link. Ask for its model file, and open it.")
+    for name in UNWRITTEN.keys() & fields.keys():
+        raise InputError(UNWRITTEN[name])
     version = fields.get("v", VERSION)
     if version.isdecimal() and version != VERSION:
         raise InputError(f"The link is of version {version:.9}, from a newer Neural Playground.")

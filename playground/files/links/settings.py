@@ -4,6 +4,7 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from playground.errors import InputError
@@ -70,6 +71,8 @@ def written(experiment: Experiment) -> dict[str, str]:
     if isinstance(data, GeneratedData):
         usual_data = _usual({"name": data.name}).data
         fields = {"data": data.name} | _differences(DATA, data, usual_data)
+    elif len(data.targets) > MOST_ROWS:
+        raise TooLargeError
     else:
         fields = {"table": _packed(data)}
     usual = validated(Experiment, {"data": data})
@@ -151,9 +154,8 @@ def _layer(text: str) -> dict[str, str]:
     return {"units": units, "activation": kind or "tanh"}
 
 
+@lru_cache(maxsize=128)  # the address is written again after every click
 def _packed(table: TableData) -> str:
-    if len(table.targets) > MOST_ROWS:
-        raise TooLargeError
     content = table.model_dump_json(exclude_defaults=True).encode()
     return urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
 

@@ -38,11 +38,18 @@ export function explainer(label, content) {
   );
 }
 
-/** @param {string} label @param {Record<string, Choice>} choices @param {(name: string) => void} choose */
+/** Marks the element as part of a control that an exercise can lock or hide.
+ * @template {HTMLElement} E @param {string} control @param {E} element */
+export function partOf(control, element) {
+  element.dataset.control = control;
+  return element;
+}
+
+/** @param {string} label @param {Record<string, { label: string }> | Map<string, { label: string }>} choices
+ * @param {(name: string) => void} choose */
 export function menu(label, choices, choose) {
-  const options = Object.entries(choices).map(([value, { label }]) =>
-    el("option", { value }, label),
-  );
+  const entries = choices instanceof Map ? [...choices] : Object.entries(choices);
+  const options = entries.map(([value, { label }]) => el("option", { value }, label));
   const select = el("select", { "aria-label": label }, ...options);
   select.onchange = () => choose(select.value);
   return select;

@@ -4,17 +4,22 @@ import { el } from "./dom.js";
 import { Player } from "./link/player.js";
 import { Transport } from "./link/transport.js";
 import { Colors } from "./paint/colors.js";
+import { exerciseBuilder } from "./panels/builder.js";
 import { dataPanel } from "./panels/data.js";
+import { exerciseBanner, locks } from "./panels/exercise.js";
 import { networkPanel } from "./panels/network.js";
 import { resultPanel } from "./panels/result.js";
+import { shareDialog } from "./panels/share.js";
 import { notice, statusLine } from "./panels/status.js";
+import { tableDialog } from "./panels/table.js";
 import { toolbar } from "./panels/toolbar.js";
 import { trainingPanel } from "./panels/training.js";
 
 const style = new CSSStyleSheet();
-const styled = fetch(new URL("stage.css", import.meta.url)).then(async (response) =>
-  style.replace(await response.text()),
+const sheets = ["stage.css", "sheets.css"].map(async (name) =>
+  (await fetch(new URL(name, import.meta.url))).text(),
 );
+const styled = Promise.all(sheets).then((texts) => style.replace(texts.join("")));
 const root = el(
   "div",
   { class: "stage" },
@@ -24,6 +29,7 @@ const root = el(
 let player;
 /** @type {Stage | undefined} */
 let stage;
+let buildExercise = () => {};
 
 /** Streamlit calls this on every update: a first visit, a return, a new theme or a reply.
  * @param {Component} component @param {URL} appRoot */
@@ -32,6 +38,7 @@ export function update(component, appRoot) {
   if (root.parentNode !== parentElement) {
     parentElement.adoptedStyleSheets = [style];
     parentElement.append(root);
+    if (stage) arrive(stage);
   }
   if (!player) {
     player = new Player(new Transport(appRoot));
@@ -49,7 +56,14 @@ export function unmount(component) {
   if (root.parentNode !== component.parentElement) return;
   player?.pause();
   player?.transport.unmount();
+  for (const sheet of root.querySelectorAll("dialog")) sheet.close();
   root.remove();
+}
+
+/** @param {Stage} stage */
+function arrive({ player }) {
+  if (player.address.wantsBuilder) buildExercise();
+  player.followAddress();
 }
 
 /** @param {Catalog} catalog */
@@ -64,17 +78,28 @@ function applyTheme(catalog) {
 
 /** @param {Player} player */
 async function start(player) {
+  const { wantsBuilder } = player.address;
   await Promise.all([player.connect(), styled, document.fonts.ready]);
   stage = { root, player, catalog: player.catalog, colors: applyTheme(player.catalog) };
   root.replaceChildren();
+  const applyLocks = locks(stage);
+  const table = tableDialog(stage);
+  const share = shareDialog(stage, () => buildExercise());
+  const builder = exerciseBuilder(stage, () => share.open("exercise"));
+  buildExercise = builder.open;
   root.prepend(
-    toolbar(stage),
-    el("div", { class: "settings" }, dataPanel(stage), trainingPanel(stage)),
+    exerciseBanner(stage),
+    toolbar(stage, share.open, table.open),
+    el("div", { class: "settings" }, dataPanel(stage, table.open), trainingPanel(stage)),
     networkPanel(stage),
     resultPanel(stage),
     statusLine(stage),
     notice(stage),
+    ...[table, share, builder].map(({ element }) => element),
   );
+  applyLocks();
+  if (wantsBuilder) buildExercise();
+  addEventListener("popstate", () => root.isConnected && player.followAddress());
   root.dataset.testid = "stage";
   root.dataset.transport = player.transport.kind ?? "";
   player.on(["frame"], () => {
@@ -88,6 +113,7 @@ async function start(player) {
 /** @param {Player} player @param {KeyboardEvent} event */
 function shortcut(player, event) {
   const target = /** @type {Element} */ (event.composedPath()[0]);
+  if (target.closest("dialog")) return;
   if (event.key === " " && !target.closest("a, button, input, select, summary, textarea")) {
     player.toggle();
   } else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) {

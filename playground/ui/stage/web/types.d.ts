@@ -32,8 +32,9 @@ interface Catalog {
   schedule: Record<string, Choice>;
   initializer: Record<string, Choice>;
   presets: Record<string, { label: string; description: string; shows_a_failure: boolean }>;
+  controls: Record<string, { label: string }>;
   colors: string[];
-  limits: Record<"units" | "points" | "classes" | "file_bytes" | "frames", number>;
+  limits: Record<string, number>;
 }
 
 type HiddenLayer =
@@ -65,14 +66,45 @@ interface Experiment {
   seed: number;
 }
 
+interface Points {
+  inputs: Float64Array;
+  marks: Int8Array;
+  /** What the eraser calls each point. */
+  numbers: Uint32Array;
+  train_count: number;
+}
+
+interface Exercise {
+  title: string;
+  task: string;
+  locked: string[];
+  hidden: string[];
+  goal: { percent: number; on: string; units: number | null; steps: number | null } | null;
+  goal_sentence: string | null;
+}
+
+interface TablePreview {
+  names: string[];
+  /** The first cells of each column. */
+  cells: string[][];
+  refusal?: string;
+  inputs?: string[];
+  target?: string;
+  classes?: string[];
+  rows?: number;
+  dropped_rows?: number;
+  notes?: string[];
+}
+
 interface Scene {
   number: number;
   experiment: Experiment;
   /** For each layer, the rows and columns of its part of the parameters. */
   shapes: Pair[];
-  points: { inputs: Float64Array; marks: Int8Array; train_count: number };
+  points: Points;
   classes: string[];
-  input_names: [string, string];
+  input_names: string[];
+  target_name: string;
   center: Pair;
   scale: Pair;
   target_center: number;
@@ -86,6 +118,10 @@ interface RunState {
   end: number;
   training: Training;
   preset: string | null;
+  address: string;
+  /** The query for the Compare page, if the experiment fits in one. */
+  variants: string | null;
+  exercise: Exercise | null;
   marks: [step: number, caption: string][];
   /** Step, training loss and held-out loss, over and over. */
   curve: Float64Array;
@@ -107,7 +143,7 @@ interface Frame {
   rate: number;
   losses: [number, number | null];
   fits: [number, number | null];
-  plane: { codes: Int8Array; winners?: Uint8Array };
+  plane: { codes: Int8Array; winners?: Uint8Array; heights?: Float64Array };
   maps: Int8Array;
   /** Places in the flat parameter vector, and the weights there. */
   edges: Uint32Array;
@@ -121,7 +157,10 @@ interface Frame {
     unit?: { inputs: Float64Array; z: Float64Array; value: Float64Array };
   } | null;
   remarks?: Remarks;
+  /** What keeps the run from the exercise's goal; null once it is met. */
+  shortfall?: string | null;
   is_last?: boolean;
+  is_changed?: boolean;
 }
 
 interface Reply {
@@ -133,6 +172,10 @@ interface Reply {
   is_new?: boolean;
   catalog?: Catalog;
   scene?: Scene;
+  points?: Points;
+  table?: TablePreview;
+  share?: { url?: string; squares?: Uint8Array; too_large?: string };
+  replay_to?: number;
   state?: RunState;
   still?: Frame;
   frames?: Frame[];

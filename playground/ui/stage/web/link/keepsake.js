@@ -2,12 +2,13 @@
 
 import { base64 } from "./wire.js";
 
-const SEAT = `neural-playground:seat:${location.pathname}`;
-const COPY = `neural-playground:copy:${location.pathname}`;
+/** @param {string} what */
+export const keepsakeName = (what) => `neural-playground:${what}:${location.pathname}`;
+const [SEAT, COPY] = [keepsakeName("seat"), keepsakeName("copy")];
 
 /** Storage may be full or forbidden; the run then survives all but a reload.
  * @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(sessionStorage);
   } catch {

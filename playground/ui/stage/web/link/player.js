@@ -1,9 +1,11 @@
 // The page's side of a run: sends commands in order, plays frames, and tells the panels.
 
+import { Address } from "./address.js";
 import { Keepsake } from "./keepsake.js";
 import { Reel } from "./reel.js";
+import { base64 } from "./wire.js";
 
-/** @typedef {"scene" | "state" | "frame" | "mode" | "notice" | "theme" | "work"} Topic */
+/** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "mode" | "notice" | "theme" | "work"} Topic */
 /**
  * @typedef {object} Job
  * @property {() => Command} command Built when its turn comes, from the scene as it is then.
@@ -33,7 +35,11 @@ export class Player {
   /** For the answer to a command. */
   isWaiting = false;
   running = false;
+  speed = 60;
   stopWhenConverged = true;
+  /** The step that training is hurrying to, for a link or after a lost run; else 0. */
+  replayingTo = 0;
+  address = new Address();
 
   #reel = new Reel();
   #keepsake = new Keepsake(() => ({ ...this.#seat(), step: this.frame.step }));
@@ -76,10 +82,6 @@ export class Player {
     return this.#jobs.length === 0;
   }
 
-  get speed() {
-    return this.#reel.speed;
-  }
-
   play() {
     if (this.running || this.remarks.diverged) return;
     this.running = true;
@@ -91,7 +93,7 @@ export class Player {
 
   pause() {
     if (!this.running) return;
-    this.running = false;
+    [this.running, this.replayingTo, this.#reel.speed] = [false, 0, this.speed];
     cancelAnimationFrame(this.#animation);
     this.emit("mode");
     this.send({ kind: "show" });
@@ -104,7 +106,7 @@ export class Player {
 
   /** @param {number} speed @param {boolean} stopWhenConverged */
   setPace(speed, stopWhenConverged = this.stopWhenConverged) {
-    this.#reel.speed = speed;
+    this.speed = this.#reel.speed = speed;
     this.stopWhenConverged = stopWhenConverged;
     if (this.running) this.send({ kind: "show" }, { key: "show" });
   }
@@ -136,7 +138,22 @@ export class Player {
     });
   }
 
-  /** Finds this tab's run on the server, or else brings it back from the tab's own copy. */
+  /** Opens the link that the address now holds, if it is a new one. */
+  async followAddress() {
+    const opening = await this.#opening();
+    if (!opening) return this.address.write(this.state.address);
+    this.pause();
+    this.send(opening);
+  }
+
+  async #opening() {
+    const query = this.address.unread;
+    if (!query) return null;
+    this.address.write(query);
+    return { kind: "open", what: "link", content: await base64(new Blob([query])) };
+  }
+
+  /** Finds this tab's run on the server, or else brings it back from the tab's own records. */
   async connect() {
     for (;;) {
       try {
@@ -144,21 +161,34 @@ export class Player {
         let reply = await this.#ask({ kind: "hello" }, { step });
         if (!reply.catalog) throw new Error(reply.error);
         this.catalog = reply.catalog;
-        const content = this.#keepsake.copy;
-        if (reply.is_new && content) {
-          const opened = await this.#ask({ kind: "open", content, recovering: true });
-          const rewound = await this.#ask({ kind: "show" }, { step, scene: null });
-          reply = { ...rewound, error: opened.error };
-        }
-        const wentBack = step > (reply.still?.step ?? 0);
-        const where = `The server lost this run; it is back as it stood at step ${reply.still?.step}.`;
-        this.#accept({ ...reply, error: reply.error ?? (wentBack ? where : "") });
+        if (reply.is_new) reply = (await this.#recover(step)) ?? reply;
+        const opening = await this.#opening();
+        this.#accept(opening ? await this.#ask(opening, { scene: null }) : reply);
         return;
       } catch {
         this.say("The connection to the server is lost. Trying again…");
         await sleep(1000);
       }
     }
+  }
+
+  /** The copy holds exact weights but may be some seconds old; the address knows what came after.
+   * @param {number | undefined} shown */
+  async #recover(shown) {
+    const { written } = this.address;
+    const step = shown ?? Number(new URLSearchParams(written ?? "").get("step"));
+    const options = { kind: "open", lost_at: step };
+    const content = this.#keepsake.copy;
+    const copied = content ? await this.#ask({ ...options, content }, { scene: null }) : null;
+    if (written === null) return copied;
+    const link = { ...options, what: "link", content: await base64(new Blob([written])) };
+    const caughtUp = await this.#ask(link, { scene: null });
+    const isPastIt = (caughtUp.still?.step ?? 0) > step;
+    if (!copied || !(caughtUp.error || isPastIt)) return caughtUp;
+    const rewound = await this.#ask({ kind: "show" }, { step, scene: null });
+    const at = rewound.still?.step ?? 0;
+    const where = `The server lost this run; it is back as it stood at step ${at}.`;
+    return { ...rewound, error: copied.error ?? (at < step ? where : "") };
   }
 
   #seat() {
@@ -174,6 +204,7 @@ export class Player {
     this.state.end = frame.step;
     this.#showFrame(frame);
     if (frame.is_last) this.pause();
+    else if (frame.is_changed) this.send({ kind: "show" });
     else this.#work();
   };
 
@@ -229,13 +260,16 @@ export class Player {
   /** @param {{ frames: number, steps_per_frame: number | null }} order */
   async #fetchFrames(order) {
     const [take, started, from] = [this.#take, performance.now(), this.#head];
-    const command = { kind: "play", ...order, stop_when_converged: this.stopWhenConverged };
+    const end = this.replayingTo
+      ? { until: this.replayingTo, stop_when_converged: false }
+      : { stop_when_converged: this.stopWhenConverged };
+    const command = { kind: "play", ...order, ...end };
     this.#ahead = true;
     const reply = await this.#ask(command, { step: from, cut: false });
     if (take !== this.#take) return;
     if (!reply.frames) {
       this.pause();
-      this.say(reply.error ?? "");
+      this.send({ kind: "show" }).then(() => this.say(reply.error ?? ""));
       return;
     }
     // Training on from a rewound step replaces what came after it.
@@ -283,16 +317,22 @@ export class Player {
   }
 
   /** @param {Reply} reply */
-  #accept({ scene, state, still, error }) {
+  #accept({ scene, points, state, still, error, replay_to = 0 }) {
     if (state && still) {
       if (state.end !== this.state.end || this.#copy.timer) this.#copyLater();
       [this.scene, this.state, this.frame] = [scene ?? this.scene, state, still];
       this.curve = [...state.curve];
-      if (scene) this.emit("scene");
+      this.scene.points = points ?? this.scene.points;
+      if (scene || points) this.emit(scene ? "scene" : "points");
+      if (!this.address.unread) this.address.write(state.address);
       this.#showFrame(still);
       this.emit("state");
     }
     this.say(error ?? "");
+    if (replay_to > this.frame.step) {
+      [this.replayingTo, this.#reel.speed] = [replay_to, Number.POSITIVE_INFINITY];
+      this.play();
+    }
   }
 
   /** @param {Frame} frame */

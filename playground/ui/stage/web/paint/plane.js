@@ -46,6 +46,7 @@ export class PlanePainter {
   paint({ plane, probe }) {
     const { surface, box, colors, scene } = this;
     const context = surface.wiped();
+    if (plane.heights) return this.#paintCurve(plane.heights, probe);
     const side = Math.sqrt(plane.codes.length);
     const picture = this.#raster.paint(plane.codes, side, this.pixels, plane.winners);
     context.drawImage(picture, box.x, box.y, box.width, box.height);
@@ -61,6 +62,27 @@ export class PlanePainter {
     }
     context.drawImage(this.#overlay.canvas, 0, 0, surface.width, surface.height);
     if (probe) this.#crosshair(this.to.x(probe.at[0]), this.to.y(probe.at[1]));
+  }
+
+  /** With one input, the prediction is a curve through the points.
+   * @param {Float64Array} heights @param {Frame["probe"]} probe */
+  #paintCurve(heights, probe) {
+    const { surface, box, to } = this;
+    const { context } = surface;
+    context.drawImage(this.#overlay.canvas, 0, 0, surface.width, surface.height);
+    context.save();
+    context.beginPath();
+    context.rect(box.x, box.y, box.width, box.height);
+    context.clip();
+    context.beginPath();
+    heights.forEach((height, i) => {
+      context.lineTo(box.x + (box.width * i) / (heights.length - 1), to.y(height));
+    });
+    context.strokeStyle = this.colors.positive;
+    context.lineWidth = 2.5;
+    context.stroke();
+    if (probe) this.#crosshair(to.x(probe.at[0]), to.y(Number(probe.prediction)));
+    context.restore();
   }
 
   /** The point under a place on the canvas, rounded so that it can be read off in full.
@@ -114,7 +136,12 @@ export class PlanePainter {
     write(context, inputName(scene.input_names[0]), box.x + box.width / 2, foot + 24);
     context.save();
     context.rotate(-Math.PI / 2);
-    write(context, inputName(scene.input_names[1]), -box.y - box.height / 2, box.x - LEFT + 6);
+    write(
+      context,
+      inputName(scene.input_names[1] ?? scene.target_name),
+      -box.y - box.height / 2,
+      box.x - LEFT + 6,
+    );
     context.restore();
   }
 
@@ -123,16 +150,17 @@ export class PlanePainter {
     const { inputs, marks, train_count } = scene.points;
     const radius = clamp(this.box.width / 6.5 / Math.sqrt(marks.length), 1.2, 7);
     const isRegression = scene.classes.length === 0;
+    const isCurve = scene.input_names.length === 1;
     marks.forEach((mark, i) => {
       marker(this.#overlay.context, colors, {
         x: to.x(inputs[2 * i]),
         y: to.y(inputs[2 * i + 1]),
         radius: marks.length > 20 ? Math.min(radius, 3.6) : radius,
         shape: isRegression ? 0 : mark,
-        fill: isRegression ? colors.ofCode(mark) : colors.classes[mark],
+        fill: isCurve ? colors.muted : isRegression ? colors.ofCode(mark) : colors.classes[mark],
         isHeldOut: i >= train_count,
         // A point that is fitted well has the colour of the plane around it.
-        outline: isRegression ? colors.muted : colors.paper,
+        outline: isRegression && !isCurve ? colors.muted : colors.paper,
       });
     });
   }
@@ -191,7 +219,13 @@ export class PlanePainter {
       x += context.measureText(text).width + 5;
     };
     context.fillStyle = colors.muted;
-    if (values.length) {
+    if (this.scene.input_names.length === 1) {
+      context.save();
+      context.fillStyle = colors.positive;
+      context.fillRect(x, at - 1, 20, 2.5);
+      context.restore();
+      x += 25;
+    } else if (values.length) {
       // The bar is even in the quantity that it is labelled with, not in the codes.
       const codes = ALL_CODES.map(
         (even) => Math.sign(even) * depths.findIndex((depth) => depth >= Math.abs(even) / 127.01),

@@ -1,14 +1,15 @@
 // The data set, its knobs, and the features that enter the network.
 
-import { configure, evenStops, explainer, more, numberRow } from "../controls.js";
+import { configure, evenStops, explainer, more, numberRow, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
+import { ICONS, icon } from "../icons.js";
 import { paintThumbnail } from "../paint/markers.js";
 import { Surface } from "../paint/surface.js";
 import { scalingLines } from "./inspector.js";
 
-/** @param {Stage} stage */
-export function dataPanel(stage) {
+/** @param {Stage} stage @param {() => void} openTable */
+export function dataPanel(stage, openTable) {
   const { player, catalog } = stage;
   const { limits } = catalog;
 
@@ -23,7 +24,9 @@ export function dataPanel(stage) {
         { data: { [field]: value } },
         sliding,
       );
-    return { field, ...numberRow(stage, label, stops, set, { isWhole }) };
+    const row = numberRow(stage, label, stops, set, { isWhole });
+    partOf("data", row.element);
+    return { field, ...row };
   };
   const size = knob("size", "Points", [20, 50, 100, 200, 300, 500, 1000, limits.points]);
   const noise = knob("noise", "Noise", evenStops(0, 0.3, 0.01), false);
@@ -41,11 +44,11 @@ export function dataPanel(stage) {
   const sets = Object.entries(catalog.data).map(([name, { label, thumbnail }]) => {
     const surface = new Surface();
     player.on(["theme"], () => paintThumbnail(surface, stage.colors, thumbnail));
-    const onclick = () => configure(stage, "the change of data", { data: { name } });
+    const onclick = () => configure(stage, "the change of data", { data: { name }, drawing: {} });
     return el(
       "button",
       { value: name, "aria-label": label, title: label, onclick },
-      surface.canvas,
+      name === "canvas" ? icon(ICONS.pencil) : surface.canvas,
     );
   });
 
@@ -65,7 +68,7 @@ export function dataPanel(stage) {
   const about = explainer("the data", () => {
     const { marks, train_count } = player.scene.points;
     const split = `${count(train_count)} training points, ${count(marks.length - train_count)} held out.`;
-    const lines = [chosen()?.description ?? "The rows saved in the model file.", split];
+    const lines = [chosen()?.description ?? "The rows of a table.", split];
     return [...lines, "The features are computed from the standardised inputs:"]
       .concat(scalingLines(player.scene))
       .map((line) => el("p", {}, line));
@@ -74,31 +77,36 @@ export function dataPanel(stage) {
   player.on(["state"], () => {
     if (!player.isSettled) return;
     const { experiment } = player.scene;
-    setText(title, chosen()?.label ?? "From the file");
+    setText(title, chosen()?.label ?? `${count(player.scene.points.marks.length)} rows`);
     for (const set of sets) set.ariaPressed = String(set.value === experiment.data.name);
-    for (const chip of features)
+    for (const chip of features) {
       chip.ariaPressed = String(experiment.features.includes(chip.value));
+      chip.hidden = player.scene.input_names.length === 1 && chip.value.includes("x2");
+    }
     for (const row of [size, noise, turns, classes]) {
       row.element.hidden = !chosen()?.knobs.includes(row.field);
-      row.show(experiment.data[row.field]);
+      if (!row.element.hidden) row.show(experiment.data[row.field]);
     }
     seed.show(experiment.data.seed);
     holdout.show(100 * experiment.holdout);
   });
 
+  const own = el("button", { class: "own", "data-control": "data", onclick: () => openTable() });
+  own.append("Upload");
+  own.ariaLabel = own.title = "Upload or paste your own data";
   const rare = more(classes.element, turns.element, seed.element);
   rare.open = innerHeight >= 860;
   return el(
     "section",
     { class: "panel", "aria-label": "Data" },
-    el("header", {}, el("h2", {}, "Data"), title, ...about),
-    el("div", { class: "sets" }, ...sets),
+    el("header", {}, el("h2", {}, "Data"), title, own, ...about),
+    el("div", { class: "sets", "data-control": "data" }, ...sets),
     size.element,
     noise.element,
-    holdout.element,
+    partOf("holdout", holdout.element),
     el(
       "div",
-      { class: "features", role: "group", "aria-label": "Features" },
+      { class: "features", role: "group", "aria-label": "Features", "data-control": "features" },
       el("span", {}, "Features"),
       ...features,
     ),

@@ -31,7 +31,7 @@ export function dragging(root, area) {
   /** @param {HTMLElement} handle @param {Drag} drag */
   return function makeDraggable(handle, drag) {
     handle.addEventListener("pointerdown", (down) => {
-      if (down.button !== 0 || !down.isPrimary) return;
+      if (down.button !== 0 || !down.isPrimary || handle.matches(":disabled")) return;
       const listening = new AbortController();
       const { signal } = listening;
       let isDragging = false;

@@ -10,15 +10,19 @@ import { PlanePainter } from "../paint/plane.js";
 import { Surface, write } from "../paint/surface.js";
 import { scoreTexts } from "./scores.js";
 
-/** @param {Stage} stage */
-export function fileButtons(stage) {
+/** @param {Stage["player"]} player @param {string} what @param {string} extension @param {string} type */
+async function exportFile(player, what, extension, type) {
+  const { file } = await player.send({ kind: "export", what });
+  if (file) download(new Blob([file], { type }), `${what}.${extension}`);
+}
+
+/** @param {Stage["player"]} player */
+export const exportModel = (player) => exportFile(player, "model", "json", "application/json");
+
+/** @param {Stage} stage @param {(file: Blob) => void} openTable */
+export function fileButtons(stage, openTable) {
   const { player, catalog } = stage;
 
-  /** @param {string} what @param {string} extension @param {string} type */
-  const exportFile = async (what, extension, type) => {
-    const { file } = await player.send({ kind: "export", what });
-    if (file) download(new Blob([file], { type }), `${what}.${extension}`);
-  };
   const exportPicture = async () => {
     const { still } = await player.send({ kind: "show" }, { sharp: true });
     if (still) picture(stage, still).toBlob((blob) => blob && download(blob, "playground.png"));
@@ -27,20 +31,20 @@ export function fileButtons(stage) {
   /** @param {string} label @param {string} detail @param {() => void} onclick */
   const offer = (label, detail, onclick) =>
     choices.append(el("button", { onclick }, label, el("small", {}, detail)));
-  offer("Model (JSON)", "Predicts outside the app, and reopens here", () =>
-    exportFile("model", "json", "application/json"),
-  );
+  offer("Model (JSON)", "Predicts outside the app, and reopens here", () => exportModel(player));
   offer("Picture (PNG)", "The boundary and the loss curve", exportPicture);
   offer("Curves (CSV)", "Loss and accuracy against the step", () =>
-    exportFile("curves", "csv", "text/csv"),
+    exportFile(player, "curves", "csv", "text/csv"),
   );
 
-  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const picker = el("input", { type: "file", hidden: true });
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
     const limit = catalog.limits.file_bytes;
-    if (file.size > limit) {
+    if (/\.(csv|tsv|xlsx)$/i.test(file.name)) {
+      openTable(file);
+    } else if (file.size > limit) {
       player.say(`The file is larger than the limit of ${limit / 1e6} MB.`);
     } else {
       const content = await base64(file);

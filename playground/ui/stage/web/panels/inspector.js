@@ -1,6 +1,6 @@
 // One unit, enlarged: its map, its weights to read and edit, and its sum at the chosen point.
 
-import { formulaLines, iconButton, numberBox } from "../controls.js";
+import { formulaLines, iconButton, numberBox, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { className, inputName, number, subscript } from "../format.js";
 import { ICONS } from "../icons.js";
@@ -102,7 +102,13 @@ export class Inspector {
       return { box: numberBox(stage, label, edit, { digits: DIGITS }), input: el("td") };
     });
     const rows = this.#rows.map(({ box, input }, row) =>
-      el("tr", {}, el("th", { scope: "row" }, names[row]), el("td", {}, box.element), input),
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, names[row]),
+        el("td", {}, partOf("editing", box.element)),
+        input,
+      ),
     );
     const head = ["from", isRadial ? "centre c" : "weight", "input here"];
     const table = el("table", {}, el("tr", {}, ...head.map((text) => el("th", {}, text))), ...rows);
@@ -149,8 +155,11 @@ export class Inspector {
         "0",
         "+",
       ]);
-      const u = Array.from(frame.probe?.standardised ?? [], (value) => number(value, DIGITS));
-      this.#writeSum(u.length > 0 && `u₁ = ${u[0]}, u₂ = ${u[1]}`);
+      const u = Array.from(
+        frame.probe?.standardised ?? [],
+        (value, i) => `u${subscript(i + 1)} = ${number(value, DIGITS)}`,
+      );
+      this.#writeSum(u.join(", "));
       return;
     }
     const { unit, probe } = frame;

@@ -1,6 +1,14 @@
 // The palette of layers, the card above each layer, and the edits that they make.
 
-import { configure, explainer, formulaLines, iconButton, menu, numberBox } from "../controls.js";
+import {
+  configure,
+  explainer,
+  formulaLines,
+  iconButton,
+  menu,
+  numberBox,
+  partOf,
+} from "../controls.js";
 import { ARROWS, clamp, el } from "../dom.js";
 import { graph, ICONS, icon } from "../icons.js";
 
@@ -111,7 +119,7 @@ export function layerCard(stage, at, focusNext) {
   };
   const top = el(
     "div",
-    { class: "handle" },
+    { class: "handle", "data-control": "layers" },
     grip,
     iconButton(`Move ${name} left`, ICONS.left, () => move(-1), { disabled: at === 0 }),
     iconButton(`Move ${name} right`, ICONS.right, () => move(1), { disabled: !layers[at + 1] }),
@@ -158,7 +166,13 @@ export function layerCard(stage, at, focusNext) {
   activation.dataset.focus = `activation ${at}`;
   const kind = layer.kind === "dense" ? activation : el("span", { class: "kind" }, layer.kind);
   return {
-    element: el("div", { class: "card" }, top, stepper, kind),
+    element: el(
+      "div",
+      { class: "card" },
+      top,
+      partOf("units", stepper),
+      partOf("activation", kind),
+    ),
     grip,
     /** Puts back the layer's own values, which a refused edit has left as they were. */
     show() {
@@ -181,7 +195,7 @@ export function outputCard(stage) {
       "div",
       { class: "card plain" },
       el("div", { class: "title" }, "Output", ...about),
-      select,
+      partOf("loss", select),
     ),
     show() {
       select.value = player.scene.experiment.output;

@@ -152,7 +152,7 @@ export function networkPanel(stage) {
     "section",
     { class: "panel network", "aria-label": "Network" },
     el("header", {}, el("h2", {}, "Network"), summary, ...aboutLayers(catalog)),
-    el("div", { class: "palette" }, el("span", {}, "Drag in"), ...chips),
+    el("div", { class: "palette", "data-control": "layers" }, el("span", {}, "Drag in"), ...chips),
     area,
     el(
       "div",

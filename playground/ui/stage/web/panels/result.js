@@ -7,6 +7,7 @@ import { ICONS } from "../icons.js";
 import { paintCurve } from "../paint/curve.js";
 import { PlanePainter } from "../paint/plane.js";
 import { Surface } from "../paint/surface.js";
+import { Brush } from "./brush.js";
 import { scores } from "./scores.js";
 
 /** @param {Stage} stage */
@@ -19,7 +20,8 @@ export function resultPanel(stage) {
       class: "plane",
       tabindex: 0,
       role: "application",
-      "aria-label": "Decision boundary. Click, or use the arrow keys, to see a prediction.",
+      "aria-label":
+        "Decision boundary. Click, or use the arrow keys, to see a prediction. With a pen chosen, Enter draws.",
     },
     plane.canvas,
   );
@@ -33,10 +35,15 @@ export function resultPanel(stage) {
 
   /** @type {PlanePainter} */
   let painter;
+  const brush = new Brush(stage, planeBox, () => painter);
+  const hint = () =>
+    brush.tool === null
+      ? `${brush.element.matches("[hidden], .withheld") ? "" : "or "}click to predict`
+      : "drag on the plane";
   const paint = () => {
     painter.paint(player.frame);
     paintCurve(curve, stage.colors, player);
-    setText(readout, prediction(player.scene, player.frame));
+    setText(readout, prediction(player.scene, player.frame) ?? hint());
     clear.hidden = !player.frame.probe;
   };
   const layOut = () => {
@@ -45,21 +52,23 @@ export function resultPanel(stage) {
     painter = new PlanePainter(plane, player.scene, stage.colors);
     paint();
   };
-  player.on(["scene", "theme"], layOut);
-  player.on(["frame"], paint);
+  player.on(["scene", "points", "theme"], layOut);
+  player.on(["frame", "tool"], paint);
   new ResizeObserver(layOut).observe(planeBox);
   new ResizeObserver(layOut).observe(curveBox);
 
   planeBox.onclick = ({ offsetX, offsetY }) => {
-    if (offsetY > painter.box.y + painter.box.height) return; // on the legend
+    const isOnLegend = offsetY > painter.box.y + painter.box.height;
+    if (isOnLegend || brush.tool !== null) return;
     player.look({ probe: painter.pointAt(offsetX, offsetY) });
   };
   planeBox.onkeydown = (event) => {
     if (event.key === "Escape") player.look({ probe: null });
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
     const { box, to } = painter;
     const { probe } = player.view;
+    if (event.key === "Enter" && probe) brush.dab(to.x(probe[0]), to.y(probe[1]));
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
     const [dx, dy] = ARROWS[event.key].map((sign) => (probe ? (sign * box.width) / 40 : 0));
     const x = probe ? to.x(probe[0]) : box.x + box.width / 2;
     const y = probe ? to.y(probe[1]) : box.y + box.height / 2;
@@ -69,7 +78,7 @@ export function resultPanel(stage) {
   return el(
     "section",
     { class: "panel result", "aria-label": "Result" },
-    el("header", {}, el("h2", {}, "Result"), readout, clear),
+    el("header", {}, el("h2", {}, "Result"), brush.element, readout, clear),
     planeBox,
     scores(stage),
     curveBox,
@@ -78,7 +87,7 @@ export function resultPanel(stage) {
 
 /** @param {Scene} scene @param {Frame} frame */
 function prediction({ classes }, { probe }) {
-  if (!probe) return "click the plane for a prediction";
+  if (!probe) return null;
   const point = `(${probe.at.map((value) => number(value, 10)).join(", ")})`;
   if (typeof probe.prediction === "number") return `${point} → ${steady(probe.prediction, 4)}`;
   const y = probe.outputs[probe.outputs.length > 1 ? classes.indexOf(probe.prediction) : 0];

@@ -2,6 +2,7 @@
 
 import { iconButton } from "../controls.js";
 import { el, setText } from "../dom.js";
+import { count } from "../format.js";
 import { ICONS } from "../icons.js";
 
 /** @param {Stage} stage */
@@ -22,6 +23,7 @@ export function statusLine(stage) {
 /** @param {Stage} stage @returns {[tone: string, text: string]} */
 function describe({ player, catalog }) {
   const { remarks, state, frame, running } = player;
+  if (player.replayingTo) return ["", `Training again up to step ${count(player.replayingTo)}…`];
   if (remarks.failing) {
     const stopped = remarks.converged ? ` ${remarks.converged}` : "";
     return ["failing", remarks.failing + stopped];
@@ -40,6 +42,17 @@ function describe({ player, catalog }) {
   }
   if (state.end > 0) {
     return ["", "Paused. Drag the timeline to rewind, or click a unit to see its weights."];
+  }
+  if (state.exercise) {
+    const isByHand = [...state.exercise.locked, ...state.exercise.hidden].includes("training");
+    const how = isByHand ? "Click a unit to set its weights." : "Press Train.";
+    return ["", `${how} To hand in, export the model.`];
+  }
+  if (player.scene.experiment.data.name === "canvas") {
+    return [
+      "",
+      "Choose a class above the plane and draw, before training or during it. The eraser removes any point.",
+    ];
   }
   if (preset) return ["", `${preset.description} Press Train.`];
   if (state.undo_restores_work)

@@ -1,6 +1,6 @@
 // Train, pause, step, the speed and the timeline; undo, presets and files.
 
-import { iconButton } from "../controls.js";
+import { iconButton, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
@@ -8,8 +8,8 @@ import { fileButtons } from "./files.js";
 
 const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
 
-/** @param {Stage} stage */
-export function toolbar(stage) {
+/** @param {Stage} stage @param {() => void} share @param {(file: Blob) => void} openTable */
+export function toolbar(stage, share, openTable) {
   const { player } = stage;
   /** @param {string} kind */
   const stopAnd = (kind) => () => {
@@ -45,10 +45,25 @@ export function toolbar(stage) {
   return el(
     "div",
     { class: "toolbar" },
-    el("div", { class: "group" }, reset, train, step, newWeights),
-    speedControl(stage),
+    el(
+      "div",
+      { class: "group" },
+      reset,
+      partOf("training", train),
+      partOf("training", step),
+      partOf("seed", newWeights),
+    ),
+    partOf("training", speedControl(stage)),
     timeline(stage),
-    el("div", { class: "group" }, undo, redo, presetMenu(stage), ...fileButtons(stage)),
+    el(
+      "div",
+      { class: "group" },
+      undo,
+      redo,
+      presetMenu(stage),
+      el("button", { onclick: () => share() }, icon(ICONS.share), "Share"),
+      ...fileButtons(stage, openTable),
+    ),
   );
 }
 
@@ -123,6 +138,7 @@ function presetMenu({ player, catalog }) {
     player.send({ kind: "preset", name: select.value });
   };
   player.on(["state"], () => {
+    select.hidden = Boolean(player.state.exercise);
     if (player.isSettled) select.value = player.state.preset ?? "";
   });
   return select;

@@ -1,6 +1,6 @@
 // The loss, the optimizer and its settings. Most of them may change in the middle of a run.
 
-import { checkRow, configure, explainer, menuRow, more, numberRow } from "../controls.js";
+import { checkRow, configure, explainer, menuRow, more, numberRow, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { steady } from "../format.js";
 
@@ -78,12 +78,30 @@ export function trainingPanel(stage) {
   });
 
   const about = explainer("the cost", () => ABOUT.map((text) => el("p", {}, text)));
+  const controls = {
+    loss: [loss],
+    optimizer: [optimizer, beta, gamma, damped],
+    rate: [rate],
+    batch: [batch],
+    penalties: [l1, l2],
+    schedule: [schedule, length],
+    initializer: [initializer],
+    seed: [seed],
+  };
+  for (const [name, rows] of Object.entries(controls)) {
+    for (const row of rows) partOf(name, row.element);
+  }
+  const compare = el("a", { class: "compare" }, "Compare variants");
+  player.on(["state"], () => {
+    compare.href = `${location.pathname.replace(/\/?$/, "/")}compare?${player.state.variants}`;
+    compare.hidden = !player.state.variants;
+  });
   const rare = [beta, gamma, damped, schedule, length, initializer, seed, stop];
   return el(
     "section",
     { class: "panel", "aria-label": "Training" },
     el("header", {}, el("h2", {}, "Training"), rateNow, ...about),
     ...[loss, optimizer, rate, batch, l1, l2].map((row) => row.element),
-    more(...rare.map((row) => row.element)),
+    el("div", { class: "foot" }, more(...rare.map((row) => row.element)), compare),
   );
 }

@@ -1,0 +1,31 @@
+"""The ready-made exercises, and the way to the builder."""
+
+import streamlit as st
+
+from playground.experiment.exercise_bank import ReadyExercise, exercise_bank
+from playground.files.links import Link, link_fields
+from playground.ui.navigation import HOME, link_to
+
+ACROSS = 4
+
+
+def show() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Exercises", anchor=False)
+        link_to(HOME, "Build your own", {"build": "exercise"})
+    st.markdown(
+        "Open one and press **Share** for its link and QR code, or to edit it. "
+        "Students hand in with **Export**, and the Hand-ins page checks their files."
+    )
+    bank = list(exercise_bank().values())
+    for first in range(0, len(bank), ACROSS):
+        for column, ready in zip(st.columns(ACROSS, border=True), bank[first:], strict=False):
+            with column:
+                card(ready)
+
+
+def card(ready: ReadyExercise) -> None:
+    idea, start, exercise = ready
+    link_to(HOME, exercise.title, link_fields(Link(start, exercise=exercise)))
+    goal = exercise.goal.sentence(not start.data.class_count) if exercise.goal else "none"
+    st.markdown(f"**{idea}**  \n:small[{exercise.task}]  \n:small[**Goal:** {goal}]")

@@ -1,0 +1,115 @@
+// The exercise builder. The stage beside it is the preview: it shows what students will see.
+
+import { menu, numberBox } from "../controls.js";
+import { el, setText } from "../dom.js";
+import { dialog, labelled } from "./dialog.js";
+
+const STATES = {
+  free: { label: "free" },
+  locked: { label: "locked" },
+  hidden: { label: "hidden" },
+};
+const FIRST = {
+  title: "",
+  task: "",
+  locked: ["data", "drawing", "holdout"],
+  hidden: [],
+  goal: null,
+};
+const NO_LIMIT = Number.POSITIVE_INFINITY;
+
+/** @param {Stage} stage @param {() => void} share */
+export function exerciseBuilder(stage, share) {
+  const { player, catalog, root } = stage;
+  const goal = { percent: 95, units: NO_LIMIT, steps: NO_LIMIT };
+  /** @param {string} state */
+  const named = (state) => menus.filter((one) => one.value === state).map(({ name }) => name);
+  /** @param {number} most */
+  const limit = (most) => (most === NO_LIMIT ? null : most);
+  const exercise = () => ({
+    title: title.value,
+    task: task.value,
+    locked: named("locked"),
+    hidden: named("hidden"),
+    goal: measure.value
+      ? { ...goal, on: measure.value, units: limit(goal.units), steps: limit(goal.steps) }
+      : null,
+  });
+  const preview = () => {
+    conditions.hidden = !measure.value;
+    for (const { field, box } of boxes) box.show(goal[field]);
+    return player.send(() => ({ kind: "exercise", exercise: exercise() }), { key: "exercise" });
+  };
+
+  const title = el("input", { maxlength: catalog.limits.title, oninput: preview });
+  const task = el("textarea", { maxlength: catalog.limits.task, rows: 3, oninput: preview });
+  const measures = {
+    "": { label: "none" },
+    "held-out": { label: "on the held-out points" },
+    training: { label: "on the training points" },
+  };
+  const measure = menu("Goal", measures, preview);
+  /** @param {keyof typeof goal} field @param {string} label @param {object} options */
+  const condition = (field, label, options) => {
+    /** @param {number} value */
+    const enter = (value) => {
+      goal[field] = value;
+      preview();
+    };
+    const [box, caption] = [numberBox(stage, label, enter, options), el("span", {}, label)];
+    return { field, box, caption, element: el("div", { class: "pair" }, caption, box.element) };
+  };
+  const boxes = [
+    condition("percent", "Least fit", { unit: "%" }),
+    condition("units", "Most hidden units", { isWhole: true, infinity: "any" }),
+    condition("steps", "Most steps", { isWhole: true, infinity: "any" }),
+  ];
+  const conditions = el("div", {}, ...boxes.map(({ element }) => element));
+  const menus = Object.entries(catalog.controls).map(([name, { label }]) =>
+    Object.assign(menu(`Control: ${label}`, STATES, preview), { name }),
+  );
+  const done = el("button", { class: "primary" }, "Get the link");
+  done.onclick = async () => {
+    if ((await preview()).error) return;
+    sheet.close();
+    share();
+  };
+
+  const sheet = dialog(
+    "Exercise",
+    "builder",
+    el(
+      "div",
+      { class: "scrolling" },
+      labelled("Title", title),
+      labelled("Task", task),
+      labelled("Goal", measure),
+      conditions,
+      el("p", { class: "remark" }, "Locks are a teaching aid, not security: a link can be edited."),
+      ...menus.map((one) => el("div", { class: "pair" }, catalog.controls[one.name].label, one)),
+    ),
+    done,
+  );
+  sheet.onclose = () => root.classList.remove("building");
+
+  function open() {
+    player.pause();
+    const given = player.state.exercise ?? FIRST;
+    [title.value, task.value, measure.value] = [given.title, given.task, given.goal?.on ?? ""];
+    for (const one of menus) {
+      const isIn = (/** @type {string[]} */ names) => names.includes(one.name);
+      one.value = isIn(given.hidden) ? "hidden" : isIn(given.locked) ? "locked" : "free";
+    }
+    goal.percent = given.goal?.percent ?? 95;
+    goal.units = given.goal?.units ?? NO_LIMIT;
+    goal.steps = given.goal?.steps ?? NO_LIMIT;
+    root.classList.add("building");
+    sheet.show();
+    title.focus();
+    preview();
+  }
+  player.on(["scene"], () =>
+    setText(boxes[0].caption, player.scene.classes.length ? "Least accuracy" : "Least R², in %"),
+  );
+  return { element: sheet, open };
+}

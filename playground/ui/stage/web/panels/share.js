@@ -1,0 +1,83 @@
+// Share: a link to copy, and a QR code for the projector.
+
+import { el, setText } from "../dom.js";
+import { count } from "../format.js";
+import { Raster } from "../paint/surface.js";
+import { dialog } from "./dialog.js";
+import { exportModel } from "./files.js";
+
+const WHITE_AND_BLACK = Uint32Array.of(0xffffffff, 0xff000000);
+const ONLY_HERE =
+  "This address works on this computer only. For a class, open the app at the Network URL that Streamlit printed when it started, and share from there.";
+
+/** @param {Stage} stage @param {() => void} buildExercise */
+export function shareDialog(stage, buildExercise) {
+  const { player } = stage;
+  const choices = el("div", { class: "segments", role: "group", "aria-label": "What to share" });
+  const link = el("input", { readonly: true, "aria-label": "Link", onfocus: () => link.select() });
+  const copy = el("button", { class: "primary" }, "Copy");
+  copy.onclick = () => {
+    link.select();
+    // The Clipboard API is refused on a classroom's plain http.
+    setText(copy, document.execCommand("copy") ? "Copied" : "Press Ctrl+C");
+  };
+  const linkRow = el("div", { class: "line" }, link, copy);
+  const raster = new Raster();
+  const code = el("div", { class: "qr", role: "img", "aria-label": "QR code of the link" });
+  const remark = el("p", { class: "remark", role: "status" });
+  const file = el("button", { class: "primary", onclick: () => exportModel(player) });
+  file.append("Download the model file");
+  const build = el("button");
+  build.onclick = () => {
+    sheet.close();
+    buildExercise();
+  };
+  const footer = el("div", { class: "line apart" }, choices, build);
+  const sheet = dialog("Share", "share", footer, code, linkRow, remark, file);
+
+  /** @param {string} what */
+  async function show(what) {
+    const page = location.origin + location.pathname;
+    const { share } = await player.send({ kind: "share", page, what });
+    if (!share) return;
+    const { url, squares, too_large } = share;
+    for (const choice of choices.querySelectorAll("button")) {
+      choice.ariaPressed = String(choice.value === what);
+    }
+    link.value = url ?? "";
+    setText(copy, "Copy");
+    [linkRow.hidden, file.hidden, code.hidden] = [!url, Boolean(url), !squares];
+    if (squares) {
+      const side = Math.sqrt(squares.length);
+      code.replaceChildren(raster.paint(new Int8Array(squares), side, WHITE_AND_BLACK));
+      code.style.setProperty("--squares", String(side + 8));
+    }
+    const remarks = [
+      too_large && `${too_large} Hand out the model file instead: Open brings it back.`,
+      url && !squares && "This link is too long for a QR code.",
+      url?.includes("table=") && "The link holds the rows of your table.",
+      url && /^(localhost|127\.|\[::1\])/.test(location.hostname) && ONLY_HERE,
+    ];
+    setText(remark, remarks.filter(Boolean).join(" "));
+    if (!sheet.open) sheet.showModal();
+  }
+
+  /** @param {string} [what] */
+  function open(what) {
+    player.pause();
+    const { frame, state } = player;
+    const offered = [
+      ...(state.exercise ? [["exercise", "The exercise"]] : []),
+      ["start", state.exercise ? "My run" : "From the start"],
+      ...(frame.step ? [["step", `At step ${count(frame.step)}`]] : []),
+    ];
+    choices.replaceChildren(
+      ...offered.map(([value, label]) =>
+        el("button", { value, onclick: () => show(value) }, label),
+      ),
+    );
+    setText(build, state.exercise ? "Edit the exercise…" : "Make an exercise…");
+    show(what ?? offered[0][0]);
+  }
+  return { element: sheet, open };
+}
