@@ -55,8 +55,8 @@ def exercise_bank() -> dict[str, ReadyExercise]:
             free="units seed training",
             hide="layers drawing",
             title="Fence in the disc",
-            task="Each hidden unit draws one soft, straight edge. How few of them can surround the "
-            "disc? Guess first, then add units one at a time and watch their maps.",
+            task="Each hidden unit draws one soft, straight edge. Add units one at a time, train, "
+            "and watch their maps. Why can two never surround the disc?",
             goal={"percent": 98, "units": 3},
         ),
         "nonlinearity": ready(

@@ -57,7 +57,7 @@ def catalog() -> Json:
             "points": limits.GENERATED_POINTS,
             "classes": limits.CLASSES,
             "file_bytes": limits.FILE_BYTES,
-            "table_bytes": limits.FILE_BYTES,
+            "table_bytes": limits.TABLE_BYTES,
             "rows": limits.TABLE_ROWS,
             "title": TITLE_LENGTH,
             "task": TASK_LENGTH,

@@ -92,6 +92,27 @@ class Stage:
         self.button("Train").wait_for()
         self.settle()
 
+    def visit(self, group, title):
+        self.page.get_by_role("button", name=group).click()
+        self.page.get_by_role("menuitem", name=title).click()
+
+    def shared(self, what):
+        self.press("Share")
+        self.press(what)
+        url = self.control("Link").input_value()
+        self.press("Close")
+        return url
+
+    def stroke(self, *places):
+        """Through places given as shares of the plane's width and height."""
+        box = self.root.locator(".plane").bounding_box()
+        for index, (x, y) in enumerate(places):
+            self.page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=9)
+            if not index:
+                self.page.mouse.down()
+        self.page.mouse.up()
+        self.settle()
+
     def activations(self):
         menus = self.root.get_by_label("Activation of layer").all()
         return [menu.input_value() for menu in menus]

@@ -16,7 +16,7 @@ def test_a_visit_to_another_page_and_a_reload(page, server, is_blocked):
     stage.enter("Rate", "0.05")
     stage.train_past(10)
     trained = stage.model()
-    page.get_by_role("link", name="Barron").click()
+    stage.visit("Teach", "Exercises")
     expect(stage.root).to_have_count(0)
     page.get_by_role("link", name="Playground").last.click()
     assert stage.model() == trained
@@ -26,22 +26,22 @@ def test_a_visit_to_another_page_and_a_reload(page, server, is_blocked):
     assert stage.model() == trained
 
 
-def test_a_restart_of_a_server_under_a_base_path(page):
+def test_a_server_killed_in_mid_run_under_a_base_path(page):
     with serve(base="course/nn") as first:
         stage = Stage(page, first.url)
         expect(stage.root).to_have_attribute("data-transport", "socket")
         stage.train_past(10)
-        trained = stage.model()
-        page.wait_for_function(
-            "step => Object.values(sessionStorage).some(copy => atob(copy).includes(step))",
-            arg=f'"step":{stage.step},',
-        )
+        stage.enter("Rate", "0.001")
+        stage.press("Train")
+        stage.wait_for_step(60)
+    expect(stage.alert).to_contain_text("connection to the server is lost")
+    step, accuracy = stage.step, stage.accuracy
     with serve(base="course/nn", port=first.port):
+        expect(stage.alert).to_be_hidden()
         expect(page.get_by_role("dialog")).to_have_count(0)
-        stage.press("Step")
-        stage.slide("Timeline", trained["training"]["step"])
-        assert stage.model() == trained
-        expect(stage.control("Timeline")).to_have_attribute("max", str(stage.step + 1))
+        stage.slide("Timeline", step)
+        assert (stage.step, stage.accuracy) == (step, accuracy)
+        expect(stage.control("Rate")).to_have_value("0.001")
 
 
 def test_a_hidden_tab_asks_for_no_frames(page, server):

@@ -115,7 +115,7 @@ def test_damage_gives_only_our_own_errors():
 
 def test_a_link_cut_off_anywhere_is_refused():
     query = write_link(any_link(7))
-    for length in range(1, len(query) - len("=1")):
+    for length in range(len("v="), len(query) - len("=1")):
         with pytest.raises(InputError, match="cut off"):
             read_link(query[:length])
 

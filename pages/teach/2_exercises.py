@@ -1,0 +1,5 @@
+"""Exercises"""
+
+from playground.ui.exercises import show
+
+show()
