@@ -58,11 +58,8 @@ def _input_columns(table: Table, model: Model, chosen: list[str] | None) -> list
             raise InputError(f"--inputs must name one column for each of the model's: {names}.")
         return [table.column(name) for name in chosen]
     columns = columns_to_predict_from(table, model.input_names)
-    if (
-        table.has_header
-        and len(table.columns) > len(columns)
-        and not table.find(model.input_names[0])
-    ):
+    had_a_choice = table.has_header and len(table.columns) > len(columns)
+    if had_a_choice and not table.find(model.input_names[0]):
         print(
             f"No column has an input's name, so the inputs are {listed(columns)}.", file=sys.stderr
         )

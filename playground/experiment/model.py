@@ -31,7 +31,10 @@ class Model:
     def _sums(self, X: ArrayLike) -> Array:
         if set(self.input_names) <= set(getattr(X, "columns", ())):
             X = X[list(self.input_names)]  # type: ignore[index, call-overload]  # a data frame
-        inputs, count = np.asarray(X, float), len(self.input_names)
+        try:
+            inputs, count = np.asarray(X, float), len(self.input_names)
+        except (TypeError, ValueError):
+            raise InputError("X must hold only numbers, in rows of one length.") from None
         if inputs.ndim < 2:  # one point of two inputs, or any number of points of one
             inputs = inputs.reshape((-1, 1) if count == 1 else (1, -1))
         if inputs.shape[1:] != (count,):

@@ -26,7 +26,7 @@ def columns_to_train_on(
     if not inputs:
         others = [column for column in table.columns if column is not target]
         constant_last = sorted(others, key=lambda column: len(column.distinct) < 2)
-        inputs = _first_measurements(constant_last, fewest=2 if has_classes else 1, most=2)
+        inputs = _first_measurements(constant_last, fewest=2 if needs_two else 1, most=2)
     if len(inputs) > 2:
         raise InputError(f"Choose one input or two, not {len(inputs)}.")
     if len(inputs) < (2 if needs_two else 1):

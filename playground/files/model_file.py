@@ -154,7 +154,9 @@ def _model(file: ModelFile) -> Model:
     if file.output.task == "regression":
         if classes or units != 1 or last.activation != "linear":
             raise InputError("Regression needs one linear output unit and no classes.")
-    elif len(classes) < 2 or units not in (len(classes), output.units(len(classes))):
+    elif len(set(classes)) < max(len(classes), 2):
+        raise InputError("Classification needs at least two classes, each named once.")
+    elif units not in (len(classes), output.units(len(classes))):
         raise InputError(f"{units} output units do not fit {len(classes)} classes.")
     network = Network(len(inputs.features), layers, output, np.float64)
     network.w[:] = parameters

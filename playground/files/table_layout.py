@@ -6,7 +6,7 @@ from statistics import mode
 from playground.data.cells import folded, is_number, is_word
 from playground.data.table import SAMPLE, mostly_numbers
 from playground.errors import InputError
-from playground.files.table_rows import Row
+from playground.files.table_rows import NO_DATA, Row, numbers_in_data
 
 SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 
@@ -22,8 +22,8 @@ class Layout:
 class Shape:
     """What the rows of data look like, judged by the first of them."""
 
-    def __init__(self, sample: list[Row]) -> None:
-        self.width = mode(len(row.cells) for row in sample if row.holds_data)
+    def __init__(self, sample: list[Row], needed: int) -> None:
+        self.width = mode(len(row.cells) for row in sample if row.number_count >= needed)
         self.rows = [row.cells for row in sample if len(row.cells) == self.width]
         self.numeric = [mostly_numbers(column) for column in zip(*self.rows, strict=True)]
 
@@ -33,7 +33,7 @@ class Shape:
         if any(map(is_number, cells)):
             return False
         is_rule = not "".join(row.cells).strip("-–—")
-        return len(row.cells) == 1 or is_rule or any(map(is_word, cells))
+        return len(row.cells) == 1 < self.width or is_rule or any(map(is_word, cells))
 
     def merit_as_header(self, row: Row) -> tuple[bool, int, int]:
         """A header names each column once, unlike a title, a row of groups or one of (units)."""
@@ -48,11 +48,14 @@ class Shape:
 
 
 def find_layout(rows: list[Row], comment: Row | None) -> Layout:
-    """Some row must hold data. `comment` is the one just above all the rows."""
-    first = next(index for index, row in enumerate(rows) if row.holds_data)
-    shape = Shape(rows[first : first + SAMPLE])
+    """`comment` is the one just above all the rows."""
+    needed = numbers_in_data(rows[:SAMPLE])
+    first = next((index for index, row in enumerate(rows) if row.number_count >= needed), None)
+    if first is None:
+        raise InputError(NO_DATA)
+    shape = Shape(rows[first : first + SAMPLE], needed)
     prose = [row for row in rows[:first] if shape.is_prose(row)]
-    headers = [row for row in prose if sum(map(is_word, row.cells)) > 1]
+    headers = [row for row in prose if sum(map(is_word, row.cells)) >= min(shape.width, 2)]
     header = max(headers, key=shape.merit_as_header, default=None)
     if not header and comment and len(comment.cells) == shape.width and shape.is_prose(comment):
         header = comment

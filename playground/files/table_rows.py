@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from statistics import median
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ from playground.errors import InputError
 SEPARATORS = ("\t", ";", "|", ",", " ")  # of two that fit equally well, the earlier one is meant
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 100_000
 COMMENT = re.compile(r"^(?:# |##).*", re.MULTILINE)
-TWO_NUMBERS_NEEDED = (
-    "A table needs at least two columns of plain numbers, separated by commas, semicolons, tabs "
-    "or spaces."
+NO_DATA = (
+    "The file does not begin with rows of data. A table needs columns of plain numbers, separated "
+    "by commas, semicolons, tabs or spaces."
 )
 
 
@@ -31,9 +31,10 @@ class Row(NamedTuple):
     def number_count(self) -> int:
         return sum(map(is_number, self.cells))
 
-    @property
-    def holds_data(self) -> bool:
-        return self.number_count >= 2
+
+def numbers_in_data(rows: Iterable[Row]) -> int:
+    """How many numbers mark a row as data: two, as a title may hold one; unless no row has two."""
+    return 2 if any(row.number_count >= 2 for row in rows) else 1
 
 
 def as_text(content: bytes) -> str:
@@ -50,19 +51,34 @@ def as_text(content: bytes) -> str:
 
 
 def find_separator(text: str) -> str:
-    """Of those that bring out two numbers on many lines, the one that leaves the fewest words."""
-    data: dict[str, list[Row]] = {separator: [] for separator in SEPARATORS}
-    for separator, rows in data.items():
+    """Of those that bring out numbers on many lines, the one that leaves the fewest words."""
+    samples: dict[str, list[Row]] = {separator: [] for separator in SEPARATORS}
+    for separator, rows in samples.items():
         with suppress(InputError):  # quotes are out of place when the separator is wrong
             sample = split(text[:SAMPLE_CHARACTERS], separator, strict=False)
-            rows.extend(row for row in islice(sample, SAMPLE_ROWS) if row.holds_data)
+            rows.extend(islice(sample, SAMPLE_ROWS))
+    if _is_one_named_column(samples["\t"]):
+        return "\t"
+    needed = numbers_in_data(chain(*samples.values()))
+    data = {
+        separator: [row for row in rows if row.number_count >= needed]
+        for separator, rows in samples.items()
+    }
     most = max(map(len, data.values()))
     if not most:
-        raise InputError(f"The file does not begin with rows of data. {TWO_NUMBERS_NEEDED}")
+        raise InputError(NO_DATA)
     return min(
         (separator for separator, rows in data.items() if 2 * len(rows) > most),
         key=lambda separator: median(sum(map(is_word, row.cells)) for row in data[separator]),
     )
+
+
+def _is_one_named_column(rows: list[Row]) -> bool:
+    """Under a single name, 1,5 is one number and not two."""
+    cells = [cell for row in rows for cell in row.cells]
+    if not 1 < len(cells) == len(rows):
+        return False
+    return is_word(cells[0]) and "," not in cells[0] and not any(map(is_word, cells[1:]))
 
 
 def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:

@@ -3,13 +3,13 @@
 import io
 import warnings
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 from zipfile import ZipFile
 
 from playground.errors import InputError
 from playground.experiment import limits
-from playground.files.table_rows import Row
+from playground.files.table_rows import SAMPLE_ROWS, Row
 
 LAST_LINE = 2**20  # of a sheet in Excel
 MOST_CELLS = 5_000_000  # empty ones too: a stray cell far to the right makes a row very long
@@ -24,9 +24,9 @@ def read_sheet(content: bytes, decimal_mark: str, most_rows: int) -> tuple[list[
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and other decoration
             sheets = _visible_sheets(content)
-            for sheet in sheets:
-                rows = list(islice(_rows(sheet, decimal_mark), most_rows))
-                if any(row.holds_data for row in rows):
+            for needed, sheet in product((2, 1), sheets):  # a cover sheet may hold a number too
+                if any(row.number_count >= needed for row in islice(_rows(sheet), SAMPLE_ROWS)):
+                    rows = list(islice(_rows(sheet, decimal_mark), most_rows))
                     note = f"Only the sheet {sheet.title[:40]!r} is read."
                     return _of_one_width(rows), [note] if len(sheets) > 1 else []
     except InputError:
@@ -35,7 +35,7 @@ def read_sheet(content: bytes, decimal_mark: str, most_rows: int) -> tuple[list[
         raise InputError(
             "The file is not a sound xlsx workbook. Save it again, as xlsx or CSV."
         ) from None
-    raise InputError("No sheet of the workbook holds two columns of numbers.")
+    raise InputError("No sheet of the workbook begins with rows of numbers.")
 
 
 def _visible_sheets(content: bytes) -> list[Any]:
@@ -52,7 +52,7 @@ def _visible_sheets(content: bytes) -> list[Any]:
     return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
-def _rows(sheet: Any, decimal_mark: str) -> Iterator[Row]:
+def _rows(sheet: Any, decimal_mark: str = ".") -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state a wrong size
     cell_count = 0
     for line, values in enumerate(islice(sheet.values, LAST_LINE), start=1):
