@@ -16,6 +16,7 @@ from playground.figures.parts import GREY, INK, PAPER, Json, figure, label, sign
 LABEL_AT = 0.36  # of the way along a wire: short of the middle, where wires cross
 GRIPS = np.linspace(0.15, 0.85, 15)  # the places along a wire that a press can take hold of
 BIAS_HEIGHT = 0.05
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,29 @@ class Unit:
     text: str = ""  # in it
     value: float = 0  # its tint, which is full at -1 and at 1
     note: str = ""  # below it
+    tag: str = ""  # in a small box that replaces the circle, for a crowded column
+
+
+def indexed(letter: str, index: int) -> str:
+    """x₁ for index 0."""
+    return letter + str(index + 1).translate(SUBSCRIPTS)
+
+
+def showing(letter: str, values: Array, digits: int = 2) -> list[Unit]:
+    """A column of units, each with its value in it. A lone unit needs no index."""
+    return [
+        Unit(
+            indexed(letter, index) if len(values) > 1 else letter,
+            f"{value:z.{digits}f}".replace("-", "−"),
+            value,
+        )
+        for index, value in enumerate(values)
+    ]
+
+
+def weight_labels(W: Sequence[Array]) -> list[str]:
+    """With a plus, because a wire that runs into a bare number looks like a minus."""
+    return [f"{weight:+zg}".replace("-", "−") for matrix in W for weight in matrix.flat]
 
 
 def diagram(
@@ -48,19 +72,21 @@ def diagram(
             for layer, matrix in enumerate(W)
             for row, unit in np.ndindex(matrix.shape)
         ]
-    )
+    ).reshape(-1, 2, 2)
     weights = np.concatenate([matrix.ravel() for matrix in W])
     is_lit = [lit is None or wire in lit for wire in range(len(weights))]
     places = [(x, y) for x, column in enumerate(heights) for y in column]
     units = [unit for column in columns for unit in column]
 
     texts = [
-        label(text, *_along(ends[wire], LABEL_AT), bgcolor=PAPER)
+        label(text, *_along(ends[wire], LABEL_AT), bgcolor=PAPER, borderpad=2)
         | {"font": {"size": 14, "color": INK if is_lit[wire] else GREY}}
         for wire, text in enumerate(labels)
         if text
     ]
     for unit, place in zip(units, places, strict=True):
+        if unit.tag:
+            texts.append(label(unit.tag, *place, bgcolor=PAPER, bordercolor=INK, borderpad=0))
         if unit.name:
             texts.append(label(unit.name, *place, yanchor="bottom", yshift=size / 2 - 1))
         if unit.note:
@@ -109,13 +135,23 @@ def _wires(ends: Array, weights: Array, is_lit: Sequence[bool], thickest: float)
 def _circles(units: Sequence[Unit], places: Sequence[Sequence[float]], size: int) -> list[Json]:
     """A tint is translucent, so a blank disc beneath it hides the ends of the wires."""
     tints = [translucent(sign_color(unit.value), 0.5 * min(abs(unit.value), 1)) for unit in units]
-    centres = np.reshape(places, (-1, 2))
+    centres, sizes = np.reshape(places, (-1, 2)), [0 if unit.tag else size for unit in units]
     return [
-        _at(centres, mode="markers", marker={"size": size, "color": PAPER}, cliponaxis=False),
+        _at(
+            centres,
+            mode="markers",
+            marker={"size": sizes, "color": PAPER, "opacity": 1},
+            cliponaxis=False,
+        ),
         _at(
             centres,
             mode="markers+text",
-            marker={"size": size, "color": tints, "line": {"color": INK, "width": 1.2}},
+            marker={
+                "size": sizes,
+                "color": tints,
+                "opacity": 1,
+                "line": {"color": INK, "width": 1.2},
+            },
             text=[unit.text for unit in units],
             textfont={"size": 14},
             cliponaxis=False,

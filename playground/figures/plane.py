@@ -76,6 +76,20 @@ def boundary(W: Array | Moving, name: str = "", dash: str = "solid") -> Json:
     } | ({"name": name, "meta": ""} if name else {})
 
 
+def level_lines(values: Array, across: Range, up: Range, levels: Sequence[float] = (0,)) -> Json:
+    """Where values laid out as for `shading` cross these evenly spaced levels."""
+    gap = levels[1] - levels[0] if len(levels) > 1 else 1
+    return {
+        "type": "contour",
+        "z": values,
+        "x": np.linspace(*across, values.shape[1]),
+        "y": np.linspace(*up, values.shape[0]),
+        "contours": {"coloring": "none", "start": levels[0], "end": levels[-1], "size": gap},
+        "line": {"color": INK, "width": 1.5},
+        "hoverinfo": "skip",
+    }
+
+
 def plane(
     traces: list[Json],
     across: Range,
@@ -90,6 +104,6 @@ def plane(
         traces,
         title,
         xaxis=axis(names[0], range=across, **framed),
-        yaxis=axis(names[1], range=up, scaleanchor="x", **framed),
+        yaxis=axis(names[1], range=up, scaleanchor="x", constraintoward="top", **framed),
         **layout,
     )

@@ -1,6 +1,7 @@
 """Small networks whose weights are written out, and whose every value can be read."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,13 @@ def network_of(W: Sequence[ArrayLike], activations: Sequence[str]) -> Network:
     return network
 
 
+def round_weights(widths: Sequence[int], largest: float, seed: int) -> list[Array]:
+    """Random matrices for sums on paper: each entry has one decimal, and none is near 0."""
+    rng = np.random.default_rng(seed)
+    shapes = [(inputs + 1, units) for inputs, units in pairwise(widths)]
+    return [rng.choice([-1, 1], at) * rng.uniform(0.3, largest, at).round(1) for at in shapes]
+
+
 def layer_values(network: Network, X: Array) -> list[Workspace]:
     """Each layer's X_b, Z and V after a forward pass on X (inputs × points)."""
     passes = Pass(network, X.shape[1])
@@ -44,8 +52,12 @@ def as_edits(W: Sequence[Array], experiment: Experiment) -> tuple[Edit, ...]:
     encoder = Problem(experiment).encoder
     weights, biases = W[0][:-1], W[0][-1]
     first = np.vstack([weights * np.c_[list(encoder.scale)], biases + encoder.center @ weights])
+    return edits_to([first, *W[1:]])
+
+
+def edits_to(W: Sequence[Array]) -> tuple[Edit, ...]:
     return tuple(
         Edit(step=0, layer=layer, row=row, unit=unit, value=round(float(value), 5))
-        for layer, matrix in enumerate([first, *W[1:]])
+        for layer, matrix in enumerate(W)
         for (row, unit), value in np.ndenumerate(matrix)
     )

@@ -5,7 +5,7 @@ import numpy as np
 from playground.data.points import Points
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
-from playground.figures.diagram import Unit, diagram
+from playground.figures.diagram import Unit, diagram, showing
 from playground.figures.parts import GREEN, GREY, INK, Json, arrow, axis, figure, guide, label, spot
 from playground.figures.plane import boundary, class_points, grid, plane, shading
 from playground.lessons.neuron import BREAKS, Neuron, half_radius, radial_response, response
@@ -17,7 +17,7 @@ SIDE = 96  # fine enough for a step's edge
 
 def wiring(neuron: Neuron, x: tuple[float, float], title: str = "") -> Json:
     z, v = neuron.at(x)
-    inputs = [Unit(name, signed(value), value) for name, value in zip(("x₁", "x₂"), x, strict=True)]
+    inputs = showing("x", np.array(x))
     output = Unit(f"z = {signed(z)}", signed(v), v, note="v = σ(z)")
     names = ("w₁", "w₂", "b")
     labels = [f"{name} = {signed(w)}" for name, w in zip(names, neuron.W[:, 0], strict=True)]

@@ -31,7 +31,7 @@ class View:
 def lesson(views: dict[str, View]) -> None:
     """The keys of `views` are in teachers' links."""
     name = next(iter(views))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
         heading = st.empty()
         if len(views) > 1:
             labels = {name: view.label for name, view in views.items()}

@@ -1,0 +1,6 @@
+"""Why nonlinearity"""
+
+from playground.ui.lessons.frame import lesson
+from playground.ui.lessons.nonlinearity import VIEWS
+
+lesson(VIEWS)

@@ -1,0 +1,102 @@
+"""A grid and the data, in the input space and in the spaces that the layers make of it."""
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.figures.diagram import indexed
+from playground.figures.motion import Moving
+from playground.figures.parts import GREY, Json, translucent
+from playground.figures.plane import boundary, class_points, grid, level_lines, plane, shading
+from playground.lessons.replay import Replay
+from playground.lessons.warping import morph, spaces
+
+INPUTS, HIDDEN = (-2.4, 2.4), (-1.1, 1.1)
+LINES, ALONG = 9, 33  # of the grid each way, and points on each
+FRAMES_IN_ALL = 120
+
+
+def _grid_lines() -> Array:
+    """X (2 × points) along the lines of a grid. NaN ends each line, and stays NaN in any layer."""
+    along = np.append(np.linspace(*INPUTS, ALONG), np.nan)
+    level = np.array(np.meshgrid(along, np.linspace(*INPUTS, LINES))).reshape(2, -1)
+    return np.hstack([level, level[::-1]])
+
+
+GRID = _grid_lines()
+
+
+def mesh(places: Array) -> Json:
+    """From coordinates × points, or a stack of those, one for each frame."""
+    coordinates = np.moveaxis(places, -2, 0)
+    return {
+        name: Moving(values) if places.ndim == 3 else values
+        for name, values in zip("xyz", coordinates, strict=False)
+    } | {
+        "mode": "lines",
+        "line": {"color": translucent(GREY, 0.6), "width": 1},
+        "hoverinfo": "skip",
+    }
+
+
+def input_space(run: Replay, title: str = "Input space", lines: Array = GRID) -> Json:
+    """With the network's answer as the ground, which moves if the run has several frames."""
+    side = 48 if len(run.networks) == 1 else 28
+    X = grid(INPUTS, INPUTS, side)
+    Z = np.array([network.sums(X).reshape(side, side) for network in run.networks])
+    Y = run.problem.network.output.function(Z)
+    traces = [
+        shading(Moving(Y) if len(Y) > 1 else Y[0], INPUTS, INPUTS, (-0.3, 1.3)),
+        *([level_lines(Z[0], INPUTS, INPUTS)] if len(Y) == 1 else []),
+        mesh(lines),
+        *class_points(run.problem.X, run.problem.targets),
+    ]
+    return plane(traces, INPUTS, INPUTS, title)
+
+
+def warped(lines: Array, points: Array, labels: Array, output: Array | Moving) -> list[Json]:
+    return [
+        mesh(lines),
+        *class_points(Moving(points) if points.ndim == 3 else points, labels),
+        boundary(output, "the output's boundary"),
+    ]
+
+
+def layer_by_layer(run: Replay) -> tuple[Json, list[str]]:
+    """The figure, and a caption for each frame."""
+    network, labels = run.networks[-1], run.problem.targets
+    lines, points = spaces(network, GRID), spaces(network, run.problem.X)
+    each = FRAMES_IN_ALL // (len(lines) - 1)
+    names = [("x", "the input")]
+    for layer in range(1, len(network.layers)):
+        names += [("z", f"layer {layer}: weights and biases"), ("v", f"layer {layer}: tanh")]
+    # A frame is named after the stage that it is on its way to.
+    letters, captions = zip(
+        names[0], *(name for name in names[1:] for _ in range(each)), strict=True
+    )
+    output = np.zeros((len(captions), 3))
+    output[-1] = network.W[-1][:, 0]  # it reads the last space only
+    traces = warped(morph(lines, each), morph(points, each), labels, Moving(output))
+    picture = plane(traces, INPUTS, INPUTS)
+
+    # Each axis follows the grid as it grows and shrinks, and the frame stays square.
+    layout = picture["layout"]
+    reach = morph([1.1 * np.nanmax(abs(stage), axis=1) for stage in lines], each).T
+    layout["title"]["text"] = Moving([caption.capitalize() for caption in captions])
+    layout["yaxis"]["scaleratio"] = Moving((reach[0] / reach[1]).tolist())
+    for index, name in enumerate(("xaxis", "yaxis")):
+        layout[name]["range"] = Moving([(-most, most) for most in reach[index].tolist()])
+        layout[name]["title"]["text"] = Moving([indexed(letter, index) for letter in letters])
+    return picture, list(captions)
+
+
+def hidden_plane(run: Replay, title: str) -> Json:
+    """The last hidden layer's two outputs, which move if the run has several frames."""
+
+    def last(X: Array) -> Array:
+        V = np.array([spaces(network, X)[-1] for network in run.networks])
+        return V if len(V) > 1 else V[0]
+
+    output = Moving(np.array([network.W[-1][:, 0] for network in run.networks]))
+    line = output if len(run.networks) > 1 else output.values[0]
+    traces = warped(last(GRID), last(run.problem.X), run.problem.targets, line)
+    return plane(traces, HIDDEN, HIDDEN, title, ("v₁", "v₂"))

@@ -1,0 +1,283 @@
+"""Why nonlinearity: linear layers collapse, XOR by hand, its matrices, and Boolean functions."""
+
+import numpy as np
+import streamlit as st
+
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.arrays import Array
+from playground.experiment.sources import GeneratedData
+from playground.experiment.spec import DenseLayer, Experiment
+from playground.figures.lessons import boolean
+from playground.figures.lessons import nonlinearity as figures
+from playground.figures.plane import grid
+from playground.files.links import Link
+from playground.lessons import nonlinearity as lesson
+from playground.lessons.by_hand import answers, as_edits, layer_values, round_weights
+from playground.ui import address, controls
+from playground.ui.charts import Gesture, charts
+from playground.ui.lessons.formulas import in_a_row, matrix
+from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.wording import signed
+
+# The nine parameters of the XOR network in the order of `Network.w`: their labels and solution.
+XOR_PARAMETERS = {
+    "w11": ("x₁ → v₁", 1.0),
+    "w12": ("x₁ → v₂", 1.0),
+    "w21": ("x₂ → v₁", 1.0),
+    "w22": ("x₂ → v₂", 1.0),
+    "b1": ("Bias of v₁", -0.5),
+    "b2": ("Bias of v₂", -1.5),
+    "out1": ("v₁ → y", 1.0),
+    "out2": ("v₂ → y", -1.0),
+    "out-bias": ("Bias of y", -0.5),
+}
+
+
+def activation_choice(*names: str) -> str:
+    labels = {name: ACTIVATIONS[name].label for name in names}
+    return controls.choice("Hidden activation σ", "activation", labels, names[0])
+
+
+def xor_weights(*in_sight: str) -> list[Array]:
+    """These parameters get a slider in the row, and the others one in a drawer."""
+
+    def slider(name: str) -> float:
+        label, solution = XOR_PARAMETERS[name]
+        return controls.slider(label, name, -2.0, 2.0, solution, 0.25)
+
+    values = {name: slider(name) for name in in_sight}
+    with controls.drawer("Other weights" if in_sight else "Weights"), controls.row():
+        values |= {name: slider(name) for name in XOR_PARAMETERS if name not in in_sight}
+    w = np.array([values[name] for name in XOR_PARAMETERS])
+    return [w[:6].reshape(3, 2), w[6:].reshape(3, 1)]
+
+
+def with_weights(W: list[Array], activation: str, data: str = "xor") -> Link:
+    layers = tuple(DenseLayer(units=layer.shape[1], activation=activation) for layer in W[:-1])
+    experiment = Experiment(data=GeneratedData(name=data), layers=layers)
+    return Link(experiment, as_edits(W, experiment))
+
+
+def linear() -> Link:
+    with controls.row():
+        activation = activation_choice("linear", "tanh", "relu")
+        depth = controls.choice("Hidden layers", "layers", {1: "1", 2: "2", 3: "3"}, 2)
+        seed = controls.slider("Seed of the weights", "seed", 0, 20, 0, 1)
+    W = round_weights([2] * (depth + 1) + [1], 1.5, seed)
+    product, X = lesson.collapsed(W), grid(figures.INPUTS, figures.INPUTS)
+    of_stack = answers(lesson.stack(W, activation), X)
+    of_product = answers(lesson.stack([product], activation), X)
+    alt = "A stack of layers, its output over the plane, and the output of one layer."
+    charts(figures.stack_and_product(W, of_stack, of_product), "linear", alt, 290, 250)
+    names = [*(f"W^{{h{layer + 1}}}" for layer in range(depth)), "W^o"]
+    parts = map(matrix, lesson.factors(W), names)
+    st.markdown(in_a_row([*parts, "=" + matrix(product, "W", digits=4)]), text_alignment="center")
+    gap = abs(of_stack - of_product).max()
+    count = sum(layer.size for layer in W)
+    finding(
+        f"The stack's {count} parameters do the work of the **3** in W: the two maps are the same. "
+        "However many linear layers there are, their lines of equal y stay straight."
+        if gap < 1e-9
+        else f"With {ACTIVATIONS[activation].label} between the layers, the product W no longer "
+        f"describes the stack: the two maps differ by up to **{gap:.2f}**."
+    )
+    return with_weights(W, activation, "circles")
+
+
+def xor() -> Link:
+    with controls.row():
+        W = xor_weights("b1", "b2", "out2")
+        controls.shortcut("Clear all", dict.fromkeys(XOR_PARAMETERS, 0))
+        controls.shortcut("Solve", {name: value for name, (_, value) in XOR_PARAMETERS.items()})
+    hidden, output = layer_values(lesson.of_steps(W), figures.CORNERS)
+    rows = ", ".join(f"{row:02b} gives {y:g}" for row, y in enumerate(output.V[0]))
+    alt = f"A network of step units, its input space, its hidden space and its truth table: {rows}."
+    charts(figures.xor_by_hand(W), "xor", alt, CHART_HEIGHT, 260)
+    right = lesson.rows_right(W, lesson.XOR)
+    if right == 4:
+        why = "No line parts the classes in the input space, but in the hidden space one does."
+    elif clash := lesson.clash(hidden.V):
+        why = (
+            f"Rows {clash[0]:02b} and {clash[1]:02b} need different answers but land on one hidden "
+            "point, so no output unit can tell them apart. Move a hidden unit's line."
+        )
+    elif lesson.is_still_xor(hidden.V):
+        why = "The hidden space holds XOR all over again. Move a hidden unit's line."
+    else:
+        why = "A line can part the classes in the hidden space. Move the output's line there."
+    finding(f"**{right} of 4** rows are right. {why}")
+    return with_weights(W, "step")
+
+
+def matrices() -> Link:
+    with controls.row():
+        activation = activation_choice("step", "sigmoid", "tanh", "relu", "linear")
+        inputs = {row: f"{row >> 1}, {row & 1}" for row in range(4)}
+        row = controls.choice("Follow the input", "row", inputs, 1)
+        W = xor_weights()
+    hidden, output = layer_values(lesson.stack(W, activation), figures.CORNERS)
+    first = [
+        matrix(hidden.X_b.T, r"X_b = [X\ 1]", marked_row=row),
+        matrix(W[0], "W^h"),
+        "=" + matrix(hidden.Z.T, "Z", marked_row=row),
+    ]
+    second = [
+        matrix(output.X_b.T, r"V_b = [\sigma(Z)\ 1]", marked_row=row),
+        matrix(W[1], "W^o"),
+        "=" + matrix(output.V.T, "Y", marked_row=row),
+    ]
+    left, right = st.columns((6, 5), vertical_alignment="center")
+    for product in (first, second):
+        left.markdown(in_a_row(rf"\large {part}" for part in product), text_alignment="center")
+    with right:
+        alt = "The marked row's values on the network's diagram."
+        charts([figures.one_row(W, activation, row)], "matrices", alt, TALL_CHART, 300)
+    z, v = (", ".join(map(signed, values[:, row])) for values in (hidden.Z, hidden.V))
+    finding(
+        f"Two products take all four inputs through at once, a row each. Row {row + 1} goes from "
+        f"x = ({inputs[row]}) to z = ({z}), v = ({v}) and y = **{signed(output.V[0, row])}**."
+    )
+    return with_weights(W, activation)
+
+
+def any_function() -> Link:
+    with controls.row():
+        n = controls.choice("Inputs n", "inputs", {2: "2", 3: "3", 4: "4"}, 3)
+        name, rows = f"true{n}", {row: f"{row:0{n}b}" for row in range(2**n)}
+        with controls.drawer("True rows"):
+            odd = np.flatnonzero(lesson.parity(n)).tolist()
+            true_rows = controls.several("Rows where t = 1", name, rows, odd)
+        coin = np.random.default_rng().integers(2, size=2**n)
+        tables = {"Parity": lesson.parity(n), "Majority": lesson.majority(n), "Random": coin}
+        for label, table in tables.items():
+            controls.shortcut(label, {name: np.flatnonzero(table).tolist()})
+
+    def flip(gesture: Gesture) -> None:
+        crossed = {boolean.cell_at(n, *place) for place in gesture.path}
+        address.put(name, sorted(crossed.symmetric_difference(true_rows)))
+
+    T = np.isin(list(rows), true_rows).astype(int)
+    W = lesson.unit_for_each_true_row(T)
+    width = len(true_rows)
+    pictures = [boolean.truth_table(T, n), boolean.row_detectors(W, T, n), boolean.widths(n, width)]
+    alt = "A truth table, a network with a hidden unit for each true row, and its width against n."
+    charts(pictures, "boolean", alt, TALL_CHART, 300, on_gesture=flip)
+    finding(
+        f"With **{width}** hidden unit{'s' * (width != 1)}, one for each true row, the network "
+        f"gets {lesson.rows_right(W, T)} of {2**n} rows right. This recipe works for any function, "
+        "but every further input doubles the table."
+    )
+    is_usable = n == 2 and true_rows
+    return with_weights(W if is_usable else lesson.unit_for_each_true_row(lesson.XOR), "step")
+
+
+def parity() -> Link:
+    with controls.row():
+        n = controls.slider("Inputs n", "n", 2, boolean.MOST_INPUTS, 6, 1)
+        ones = controls.slider("Inputs that are 1", "ones", 0, n, min(3, n), 1)
+    alt = "A network for parity, its output's sum for each count of ones, and its width against n."
+    pictures = [*boolean.counting(n, ones), boolean.widths(n, n, with_counting=True)]
+    charts(pictures, "parity", alt, TALL_CHART, 300)
+    by_rows, by_counting = lesson.parity_widths(n)
+    right = lesson.rows_right(lesson.counting_units(n), lesson.parity(n))
+    finding(
+        f"Parity asks whether the count of ones is odd. **{by_counting}** counting units get "
+        f"{right} of {2**n} rows right; a unit for each true row takes **{by_rows}**."
+    )
+    return with_weights(lesson.counting_units(2), "step")
+
+
+VIEWS = {
+    "linear": View(
+        "Linear layers",
+        "Do more linear layers help?",
+        linear,
+        topics=(
+            ("A", "The need for nonlinearities"),
+            ("B", "Naïve hidden layers: a linear function of linear functions is linear"),
+        ),
+        notes=r"""
+With $\sigma(z) = z$ the stack computes $y = [x_1\ x_2\ 1]\,W^{h1} \cdots W^o$. The matrices can be
+multiplied first, which leaves $y = [x_1\ x_2\ 1]\,W$: a single neuron.
+
+- The last row of each matrix holds its biases. We add the column $(0, 0, 1)$ to each hidden
+  matrix. It hands the constant 1 on, where lecture A appends a new one at each layer.
+- Lecture B writes the case of one hidden layer, and calls the output's weights $v_1, v_2$. We keep
+  lecture A's $v$ for what hidden units give.
+- Both maps have the same colours and the same levels: orange below 0, blue above.
+""",
+        way_on="Train this stack on a disc in a ring, in the playground",
+    ),
+    "xor": View(
+        "XOR",
+        "Can you build XOR by hand?",
+        xor,
+        topics=(
+            ("A", "A feedforward network: hidden and output layers"),
+            ("B", "The power of neural networks: XOR with one hidden layer"),
+        ),
+        notes=r"""
+XOR is 1 where exactly one input is 1. Each unit here is a step: 1 if $z \ge 0$, else 0. In the
+solution $v_1$ is OR, $v_2$ is AND, and $y$ is "$v_1$ but not $v_2$".
+
+- The **hidden space** draws each input at $(v_1, v_2)$, which is all that the output unit sees.
+  Blue ground is $y = 1$ and orange ground is $y = 0$.
+- Lecture B's step is the sign function, with values −1 and 1. We use 0 and 1, as truth tables do.
+- A step has no slope, so training could not find these hidden weights.
+- In the playground the output is a sigmoid, and the weights are rescaled for standardised inputs.
+""",
+        way_on="Open these weights in the playground",
+    ),
+    "matrices": View(
+        "Matrices",
+        "How do all points pass at once?",
+        matrices,
+        topics=(
+            ("A", "Input-output mapping in matrix notation"),
+            ("B", "The multi-layer network, layer by layer"),
+        ),
+        notes=r"""
+$$Z = X_b W^h, \quad V = \sigma(Z), \quad Y = V_b W^o$$
+
+Each row is a data point and each column is a unit. The column of ones meets the last row of $W$,
+which holds the biases. The weights are those of the XOR view.
+
+- The output is linear, as in lecture A. Lecture B puts it through $\sigma$ too; with a step, that
+  gives the XOR view's $y$. The playground uses a sigmoid there, because its task has two classes.
+- Lecture B's $\vec w_{i,j}$ is column $j$ of layer $i$'s matrix.
+- The engine's code stores the transposes of $X$, $Z$, $V$ and $Y$, which is faster in numpy.
+""",
+        way_on="Open these weights in the playground",
+    ),
+    "boolean": View(
+        "Any function",
+        "Is one hidden layer enough?",
+        any_function,
+        topics=(("B", "Universal approximators: how wide for Boolean functions?"),),
+        notes=r"""
+The unit for a true row $\mathbf{a}$ has weight 1 where $a_i = 1$, weight −1 where $a_i = 0$, and
+bias $½ - \sum_i a_i$. So it fires for that row alone. The output fires if any hidden unit does.
+The diagram leaves the biases out.
+
+A random function has about $2^{n-1}$ true rows. Lecture B says that Boolean functions need a width
+exponential in $n$. That holds for *some* of them, whatever the recipe. Others need far less:
+majority is a single unit, and parity takes $n$.
+""",
+        way_on="Open a network like this, for two inputs, in the playground",
+    ),
+    "parity": View(
+        "Parity",
+        "Must the layer be that wide?",
+        parity,
+        topics=(("B", "Exponential width is the worst case: parity with n units"),),
+        notes=r"""
+Hidden unit $k$ has all its weights 1 and bias $½ - k$, so it fires if at least $k$ inputs are 1.
+The output adds and subtracts the units in turn, $v_1 - v_2 + v_3 - \cdots$, which leaves 1 for an
+odd count and 0 for an even one. The diagram leaves the biases out.
+
+Parity of two inputs is XOR. Lecture B's exponential width is for the hardest functions, and parity
+is not one of them.
+""",
+        way_on="Open the network for two inputs in the playground",
+    ),
+}

@@ -1,0 +1,103 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from playground.figures.lessons.boolean import cell_at, truth_table
+from playground.lessons import nonlinearity as lesson
+from playground.lessons.by_hand import answers, round_weights
+from playground.ui.lessons.nonlinearity import VIEWS, XOR_PARAMETERS
+from tests.lessons.viewing import check_with_plotly, model_in_playground, view
+
+CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_each_view_draws_figures_that_plotly_knows(name):
+    check_with_plotly(view("nonlinearity", name).figures)
+
+
+def test_two_layers_collapse_as_in_lecture_b():
+    hidden, output = np.array([[1, 2], [3, 4], [5, 6]]), np.array([[10], [100], [7]])
+    assert lesson.collapsed([hidden, output]).ravel().tolist() == [210, 430, 657]
+
+
+@pytest.mark.parametrize("activation", ["linear", "tanh", "relu"])
+def test_only_a_linear_stack_is_its_product(activation):
+    X = np.random.default_rng(0).uniform(-2, 2, (2, 200))
+    for depth, seed in product((1, 2, 3), range(21)):
+        W = round_weights([2] * (depth + 1) + [1], 1.5, seed)
+        w1, w2, b = lesson.collapsed(W).ravel().round(4)  # as the page prints it
+        gap = abs(answers(lesson.stack(W, activation), X) - (w1 * X[0] + w2 * X[1] + b)).max()
+        assert gap < 1e-9 if activation == "linear" else gap > 0.01
+
+
+def test_the_sentence_follows_the_activation():
+    assert "21 parameters" in view("nonlinearity", "linear", layers=3).text
+    assert "no longer" in view("nonlinearity", "linear", activation="relu").text
+
+
+def test_the_opening_weights_are_xor_here_and_in_the_playground():
+    seen = view("nonlinearity", "xor")
+    assert "**4 of 4**" in seen.text
+    assert model_in_playground(seen.link).predict(CORNERS).tolist() == ["0", "1", "1", "0"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (dict.fromkeys(XOR_PARAMETERS, 0), "Rows 00 and 01 need different answers"),
+        ({"w12": 0, "w21": 0, "b2": -0.5}, "XOR all over again"),
+        ({"out2": 1}, "Move the output's line"),
+    ],
+)
+def test_the_hint_names_what_is_wrong(settings, words):
+    assert words in view("nonlinearity", "xor", **settings).text
+
+
+def test_the_hint_blames_the_output_just_when_some_output_would_do():
+    outputs = np.array(list(product(np.arange(-2, 2.1, 0.5), repeat=3)))
+    for bits in product((0, 1), repeat=8):
+        V = np.reshape(bits, (2, 4))
+        is_solvable = ((outputs @ np.vstack([V, np.ones(4)]) >= 0) == lesson.XOR).all(axis=1).any()
+        assert is_solvable == (not lesson.clash(V) and not lesson.is_still_xor(V))
+
+
+def test_the_matrices_hold_the_values_from_paper():
+    text = view("nonlinearity", "matrices", activation="relu", row=0).text
+    assert r"0.5 & -0.5 \\ 0.5 & -0.5 \\ 1.5 & 0.5" in text  # Z
+    assert r"0.5 & 0 & 1 \\ 0.5 & 0 & 1 \\ 1.5 & 0.5 & 1" in text  # V_b
+    assert "y = **−0.50**" in text
+
+
+def test_a_unit_for_each_true_row_gives_every_function_of_three_inputs():
+    for table in map(np.array, product((0, 1), repeat=8)):
+        W = lesson.unit_for_each_true_row(table)
+        assert W[0].shape[1] == table.sum()
+        assert lesson.rows_right(W, table) == 8
+
+
+@pytest.mark.parametrize(("rows", "width"), [(",", 0), ("5", 1), ("0,1,2,3,4,5,6,7", 8)])
+def test_the_emptiest_and_the_fullest_table_are_drawn(rows, width):
+    seen = view("nonlinearity", "boolean", true3=rows)
+    assert f"With **{width}** hidden" in seen.text
+    assert "8 of 8" in seen.text
+
+
+@pytest.mark.parametrize("n", [2, 3, 4])
+def test_a_press_finds_the_cell_under_it(n):
+    for cell in truth_table(lesson.parity(n), n)["layout"]["annotations"]:
+        assert cell_at(n, cell["x"] + 0.5 - 1e-9, cell["y"] - 0.4) == int(cell["text"][:n], 2)
+
+
+@pytest.mark.parametrize("n", range(2, 9))
+def test_parity_needs_n_counting_units_against_half_the_table(n):
+    odd = np.array([row.bit_count() % 2 for row in range(2**n)])
+    assert lesson.rows_right(lesson.counting_units(n), odd) == 2**n
+    assert lesson.parity_widths(n) == (2 ** (n - 1), n)
+
+
+@pytest.mark.parametrize("n", [2, 3, 4])
+def test_majority_is_a_single_unit(n):
+    unit = np.append(np.ones(n), -(n // 2) - 0.5)[:, None]
+    assert lesson.rows_right([unit], lesson.majority(n)) == 2**n
