@@ -27,6 +27,7 @@ SAMPLE = 200  # cells enough to tell what kind of column it is
 class Column:
     name: str
     cells: Sequence[str]
+    is_unnamed_first: bool = False  # under a header: that is how pandas and R write row names
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -137,5 +138,7 @@ class Table:
 
 
 def listed(columns: Sequence[Column], most: int = 20) -> str:
-    names = [repr(column.name[:40]) for column in columns[:most]]
+    names = [
+        repr(column.name[:40]) + " (empty)" * (not column.distinct) for column in columns[:most]
+    ]
     return ", ".join(names) + (f" and {len(columns) - most} more" if len(columns) > most else "")

@@ -11,6 +11,7 @@ MAGNITUDE = 1e30  # of a number in a table; its square must still be a number
 STEPS = 1_000_000_000
 CHANGES = 2_000
 DRAWN_POINTS = 2_000
+HAND_INS = 300
 LINK_LENGTH = 7_000  # characters; web servers commonly refuse a request line past 8,000
 TABLE_BYTES = 10_000_000
 UNPACKED_BYTES = 50_000_000  # of a workbook, which is a zip file

@@ -9,7 +9,9 @@ from playground.errors import InputError
 from playground.experiment import limits
 
 TARGET_NAMES = ("class", "label", "target", "species", "outcome")
-ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|index|idx|rownames|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]")
+ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?id|index|idx|row|rownames|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]"
+)
 DECIMALS = re.compile(r"[-+]?\d*[.,]0*[1-9]\d*")
 SHORTEST_COUNT = 5  # fewer rows than this can count up by chance
 MOST_SPELLINGS = 4 * limits.CLASSES  # a class may be written in a few ways
@@ -27,6 +29,7 @@ def columns_to_train_on(
         others = [column for column in table.columns if column is not target]
         constant_last = sorted(others, key=lambda column: len(column.distinct) < 2)
         inputs = _first_measurements(constant_last, fewest=2 if needs_two else 1, most=2)
+        inputs.sort(key=others.index)
     if len(inputs) > 2:
         raise InputError(f"Choose one input or two, not {len(inputs)}.")
     if len(inputs) < (2 if needs_two else 1):
@@ -89,11 +92,14 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
 
     free = [column for column in others if not _is_id(column)]
     numeric = [column for column in free if column.is_numeric]
-    if len(inputs) == 1 or (not inputs and len(numeric) <= 2):
-        # Labels beside two columns of numbers are classes. Without them, the table is a curve.
-        words = [column for column in free if not column.is_numeric and not inputs]
+    if not inputs and len(numeric) <= 2:
+        words = [column for column in free if not column.is_numeric]
         yield from (column for column in reversed(words) if _has_few_labels(table, column))
+        # Too many classes are refused, but names or dates, each once, only tell the rows apart.
+        yield from (c for c in words if c is free[-1] or 2 < len(c.distinct) <= len(c.cells) / 2)
+    if len(inputs) == 1 or (not inputs and len(numeric) <= 2):  # a curve
         yield from (column for column in numeric if folded(column.name) == "y")
+        yield from (column for column in reversed(numeric) if not _counts_rows(column))
         yield from reversed(numeric)
     free = [column for column in free if not _counts_rows(column)] or free
     few = [column for column in free if _has_few_labels(table, column)]
@@ -123,8 +129,11 @@ def _has_few_labels(table: Table, column: Column) -> bool:
 
 def _is_id(column: Column) -> bool:
     """By its name; but an "index" or an "NO" with decimals has been measured."""
+    is_named_so = ID_NAME.fullmatch(column.name) or (
+        column.is_unnamed_first and not _holds_years(column)
+    )
     has_decimals = any(DECIMALS.fullmatch(cell) for cell in column.cells[:SAMPLE])
-    return bool(ID_NAME.fullmatch(column.name)) and not has_decimals
+    return bool(is_named_so) and not has_decimals
 
 
 def _counts_rows(column: Column) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.data.table import Column, Table
+from playground.data.table import Column, Table, listed
 from playground.engine.arrays import Array
 from playground.errors import InputError
 from playground.experiment import limits
@@ -41,8 +41,9 @@ def read_data(
     whole = has_target & ~np.isnan(X).any(axis=0)
     rows, dropped = np.flatnonzero(whole).tolist(), np.flatnonzero(~whole).tolist()
     if len(rows) < 2:
-        names = ", ".join(repr(column.name) for column in (*inputs, target))
-        raise InputError(f"Fewer than two rows have a value in each of {names}.")
+        raise InputError(
+            f"Fewer than two rows have a value in each of {listed([*inputs, target])}."
+        )
 
     notes = list(table.notes)
     if dropped:

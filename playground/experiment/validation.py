@@ -35,7 +35,7 @@ def as_sentence(error: ErrorDetails) -> str:
         return f"{place} is not a known setting."
     given = error["input"]
     instead = f", not {given!r:.40}" if isinstance(given, str | int | float) else ""
-    return f"{place or 'The content'}: {error['msg']}{instead}."
+    return f"{place or 'The content'}: {error['msg']:.200}{instead}."
 
 
 def one_of(what: str, names: Iterable[str]) -> Any:

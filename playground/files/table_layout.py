@@ -35,6 +35,11 @@ class Shape:
         is_rule = not "".join(row.cells).strip("-–—")
         return len(row.cells) == 1 < self.width or is_rule or any(map(is_word, cells))
 
+    def can_be_header(self, row: Row) -> bool:
+        """One word is a title, unless it names the only column, or all but one of row names."""
+        is_narrow = self.width == 1 or (self.width == 2 and not row.cells[0])
+        return sum(map(is_word, row.cells)) >= (1 if is_narrow else 2)
+
     def merit_as_header(self, row: Row) -> tuple[bool, int, int]:
         """A header names each column once, unlike a title, a row of groups or one of (units)."""
         names = {cell for cell in row.cells if is_word(cell) and cell[0] not in "(["}
@@ -55,7 +60,7 @@ def find_layout(rows: list[Row], comment: Row | None) -> Layout:
         raise InputError(NO_DATA)
     shape = Shape(rows[first : first + SAMPLE], needed)
     prose = [row for row in rows[:first] if shape.is_prose(row)]
-    headers = [row for row in prose if sum(map(is_word, row.cells)) >= min(shape.width, 2)]
+    headers = [row for row in prose if shape.can_be_header(row)]
     header = max(headers, key=shape.merit_as_header, default=None)
     if not header and comment and len(comment.cells) == shape.width and shape.is_prose(comment):
         header = comment

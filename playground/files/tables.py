@@ -58,7 +58,11 @@ def _columns(layout: Layout) -> tuple[Column, ...]:
     columns = zip_longest(names, *(row.cells for row in layout.data), fillvalue="")
     filled = (column for column in columns if any(column))
     return tuple(
-        Column(" ".join(column[0].split()) or f"column {number}", column[1:])
+        Column(
+            " ".join(column[0].split()) or f"column {number}",
+            column[1:],
+            is_unnamed_first=number == 1 and any(names) and not column[0],
+        )
         for number, column in enumerate(filled, start=1)
     )
 
