@@ -1,0 +1,5 @@
+"""Check hand-ins"""
+
+from playground.ui.hand_ins.page import show
+
+show()

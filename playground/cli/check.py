@@ -1,0 +1,43 @@
+"""`check`: handed-in models, scored afresh from their weights."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from playground.errors import InputError
+from playground.files.documents import read_file
+from playground.hand_ins.checking import check, read_exercise
+from playground.hand_ins.collecting import Submission, is_clutter, submissions_in
+from playground.hand_ins.report import as_csv, summary
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="MODEL.json", help="or a folder or zip file of them"
+    )
+    parser.add_argument(
+        "--exercise", metavar="LINK", help="check its locks and its goal too; put it in quotes"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    link = None if arguments.exercise is None else read_exercise(arguments.exercise)
+    submissions = [submission for path in arguments.files for submission in _submissions(path)]
+    hand_ins = [check(submission, link)[0] for submission in submissions]
+    faults = [f"{hand_in.name}: {hand_in.problem}" for hand_in in hand_ins if hand_in.problem]
+    sys.stdout.buffer.write(as_csv(hand_ins).encode(errors="replace"))  # UTF-8 in any locale
+    if not any(hand_in.score for hand_in in hand_ins):
+        raise InputError("\n".join(["No file could be scored.", *faults]))
+    print(*faults, summary(hand_ins), sep="\n", file=sys.stderr)
+    return 0
+
+
+def _submissions(path: Path) -> Iterator[Submission]:
+    files = [path]
+    if path.is_dir():
+        inside = (file for file in sorted(path.rglob("*")) if file.is_file())
+        files = [f for f in inside if not is_clutter(PurePosixPath(f.relative_to(path).as_posix()))]
+    for file in files or [path]:
+        yield from submissions_in(str(file), partial(read_file, file))

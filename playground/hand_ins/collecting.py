@@ -1,0 +1,64 @@
+"""The files of a class: one by one, or in the zip file that a course platform makes of them."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from zipfile import ZipFile, ZipInfo
+
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.files.documents import within_size_limit
+
+
+class Submission(NamedTuple):
+    name: str
+    read: Callable[[], bytes]  # called in its turn, so that a failure is this file's alone
+
+
+def submissions_in(name: str, read: Callable[[], bytes]) -> list[Submission]:
+    if not name.lower().endswith(".zip"):
+        return [Submission(name, read)]
+    try:
+        return _members(read())
+    except (InputError, OSError) as error:
+        return [Submission(name, partial(_fail, error))]
+
+
+def is_clutter(path: PurePosixPath) -> bool:
+    """What an operating system leaves in a folder, unseen."""
+    return any(part.startswith(".") for part in path.parts) or path.name.lower() == "thumbs.db"
+
+
+def _members(content: bytes) -> list[Submission]:
+    try:
+        archive = ZipFile(io.BytesIO(within_size_limit(content)))
+    except InputError:
+        raise
+    except Exception:  # what zipfile raises depends on where the damage is
+        raise InputError("The zip file is damaged.") from None
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.filename.endswith("/") and not is_clutter(PurePosixPath(member.filename))
+    ]
+    if not 0 < len(members) <= limits.HAND_INS:
+        raise InputError(
+            f"The zip file must hold 1 to {limits.HAND_INS} files, not {len(members):,}."
+        )
+    return [Submission(member.filename, partial(_unpack, archive, member)) for member in members]
+
+
+def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
+    try:
+        with archive.open(member) as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except Exception:
+        raise InputError(
+            "The file cannot be unpacked: it is damaged, or needs a password."
+        ) from None
+
+
+def _fail(error: Exception) -> bytes:
+    raise error

@@ -1,0 +1,130 @@
+"""The files, the exercise's link, and the table of results."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from playground.errors import InputError
+from playground.experiment import limits
+from playground.experiment.exercise import CONTROLS
+from playground.files.links import Link
+from playground.hand_ins.checking import HandIn, read_exercise
+from playground.hand_ins.collecting import submissions_in
+from playground.hand_ins.report import as_csv, summary
+from playground.ui import controls
+from playground.ui.hand_ins.table import ORDERS, Row, checked_row, show_table
+from playground.ui.notices import notice
+
+METHOD = """
+Every score is computed afresh from the file's weights, on the points of its experiment. Scores
+written in a file are ignored.
+
+A file that met the goal on other data, with another held-out share, or with points drawn or erased
+is **passed on other points**, or **failed** if that was locked. A file whose input scaling is not
+that of its training points is **altered**.
+
+The training settings and the number of steps are the file's own word. **Replay** trains again from
+the seed with those settings, so you can see whether they lead to the same result.
+
+The files stay in this session's memory. Nothing is stored, and nobody else sees them.
+"""
+
+
+def show() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Check hand-ins", anchor=False)
+        with st.popover("What is checked", icon=":material/info:", type="tertiary"):
+            st.markdown(METHOD, width=560)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        files = st.file_uploader(
+            f"Exported models: up to {limits.HAND_INS} files, or a zip file of them",
+            accept_multiple_files=True,
+            max_upload_size=limits.FILE_BYTES // 10**6,
+            key=f"hand_in_files_{st.session_state.get('hand_in_batch', 0)}",
+        )
+    with right:
+        link = _exercise()
+    rows = _rows(files, link)
+    if not rows:
+        st.caption("Students save their model with Export in the playground. Drop the files here.")
+        return
+    hand_ins = [row.hand_in for row in rows]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(summary(hand_ins), width="stretch")
+        with st.container(horizontal=True, width="content"):
+            order = _order_and_buttons(hand_ins)
+    show_table(sorted(rows, key=lambda row: ORDERS[order].key(row.hand_in)))
+
+
+def _order_and_buttons(hand_ins: Sequence[HandIn]) -> str:
+    labels = {name: order.label for name, order in ORDERS.items()}
+    order = controls.choice("Order", "order", labels, "name", label_visibility="collapsed")
+    content = as_csv(hand_ins).encode("utf-8-sig", "replace")  # with no mark, Excel garbles accents
+    st.download_button(
+        "CSV", content, "hand-ins.csv", "text/csv", on_click="ignore", icon=":material/download:"
+    )
+    st.button("Clear", on_click=_clear)
+    return order
+
+
+def _exercise() -> Link | None:
+    address = st.text_input(
+        "The exercise's link (optional)",
+        placeholder="Paste it to check the locks and the goal too",
+        key="hand_in_exercise",
+        persist_state="session",
+    )
+    if not address.strip():
+        return None
+    try:
+        link = read_exercise(address)
+    except InputError as error:
+        notice(f"{error} Without the link, the files are only scored.")
+        return None
+    st.text(_terms(link))
+    return link
+
+
+def _terms(link: Link) -> str:
+    if not (exercise := link.exercise):
+        return "This link has no locks and no goal, so only its points are compared."
+    is_regression = not link.experiment.data.class_count
+    goal = exercise.goal.sentence(is_regression) if exercise.goal else "none"
+    locked = [CONTROLS[name].label for name in exercise.fixed]
+    free = [control.label for control in CONTROLS.values() if control.label not in locked]
+    word, names = ("Free", free) if len(free) < len(locked) else ("Locked", locked)
+    terms = f"Goal: {goal}. {word}: {', '.join(names) or 'nothing'}."
+    return f"{exercise.title}\n{terms}".strip()
+
+
+def _rows(files: Sequence[UploadedFile], link: Link | None) -> list[Row]:
+    """A file is checked once for each link, however often the page runs."""
+    submissions = {
+        (file.file_id, number): submission
+        for file in files
+        for number, submission in enumerate(submissions_in(file.name, file.getvalue))
+    }
+    if len(submissions) > limits.HAND_INS:
+        notice(
+            f"These are {len(submissions):,} files, and only the first {limits.HAND_INS} are "
+            "checked. Clear them and drop in the others, or use the check command."
+        )
+    wanted = list(submissions)[: limits.HAND_INS]
+    checked_with, done = st.session_state.get("hand_in_rows", (None, {}))
+    rows = {key: done[key] for key in wanted if key in done and checked_with == link}
+    st.session_state["hand_in_rows"] = link, rows
+    progress = st.empty()
+    for number, key in enumerate(wanted):
+        if key not in rows:
+            if number % 10 == 0:
+                progress.progress(number / len(wanted), f"Checked {number} of {len(wanted)}")
+            rows[key] = checked_row(submissions[key], link)
+    progress.empty()
+    return [rows[key] for key in wanted]
+
+
+def _clear() -> None:
+    """An uploader is emptied by giving it a new key."""
+    st.session_state["hand_in_batch"] = st.session_state.get("hand_in_batch", 0) + 1

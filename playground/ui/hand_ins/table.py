@@ -1,0 +1,118 @@
+"""The hand-ins as an HTML table. Streamlit's own would offer a CSV with live formulas in it."""
+
+import math
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from playground.errors import InputError
+from playground.files.links import Link, write_link
+from playground.hand_ins.checking import RESULTS, HandIn, check
+from playground.hand_ins.collecting import Submission
+from playground.hand_ins.describing import Description
+from playground.hand_ins.thumbnails import thumbnail
+from playground.runs.run import Run
+
+STYLE = Path(__file__).with_name("table.css")
+HEADINGS = ("Prediction", "File", "Result", "Training", "Held out", "Network", "Settings", "Data")
+
+
+class Row(NamedTuple):
+    hand_in: HandIn
+    html: str
+
+
+class Order(NamedTuple):
+    label: str
+    key: Callable[[HandIn], Any]
+
+
+def _best_first(hand_in: HandIn) -> float:
+    if not (score := hand_in.score):
+        return math.inf
+    return -(score.train_fit if score.holdout_fit is None else score.holdout_fit)
+
+
+ORDERS = {
+    "name": Order("By name", lambda hand_in: hand_in.name.casefold()),
+    "score": Order("Best first", _best_first),
+    "result": Order("Problems first", lambda hand_in: -RESULTS.index(hand_in.result)),
+}
+
+
+def show_table(rows: Iterable[Row]) -> None:
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
+    body = "".join(row.html for row in rows)
+    st.html(STYLE)
+    st.html(f'<table class="hand-ins"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+
+
+def checked_row(submission: Submission, link: Link | None) -> Row:
+    hand_in, run = check(submission, link)
+    name = escape(hand_in.name)
+    result = f'<b data-result="{hand_in.result}">{hand_in.result}</b>{_small(*_reasons(hand_in))}'
+    if run is None or (description := hand_in.description) is None:
+        cells = f'<td></td><th scope="row">{name}</th><td colspan="6">{result}</td>'
+        return Row(hand_in, f"<tr>{cells}</tr>")
+    png = b64encode(thumbnail(run.problem)).decode()
+    holdout = f"{100 * description.holdout:g}% held out"
+    features = f"features: {description.features}"
+    layers = description.layers if description.hidden_units else "no hidden layer"
+    cells = (
+        f'<td><img alt="What the model predicts" src="data:image/png;base64,{png}"></td>'
+        f'<th scope="row">{name}{_replay(run)}</th><td>{result}</td>'
+        f'<td data-label="Training">{_fit(run.score.train_fit, description)}</td>'
+        f'<td data-label="Held out">{_fit(run.score.holdout_fit, description)}</td>'
+        f"<td>{escape(layers)}{_small(features, f'loss: {description.loss}')}</td>"
+        f"<td>{run.step:,} step{'s' * (run.step != 1)}"
+        f"{_small(_settings(description), description.changes)}</td>"
+        f"<td>{_small(description.data, holdout)}</td>"
+    )
+    return Row(hand_in, f"<tr>{cells}</tr>")
+
+
+def _small(*lines: str) -> str:
+    return "".join(f"<small>{escape(line)}</small>" for line in lines if line)
+
+
+def _reasons(hand_in: HandIn) -> list[str]:
+    reasons = [hand_in.problem]
+    if hand_in.met_goal is not None:
+        met = "Goal met, on other points." if hand_in.other_points else "Goal met."
+        reasons.append(met if hand_in.met_goal else f"Goal missed: {hand_in.shortfall}.")
+    if hand_in.kept_locks is not None:
+        broken = ", ".join(hand_in.broken_locks)
+        reasons.append(f"Locks broken: {broken}." if broken else "Locks kept.")
+    if other := [label for label in hand_in.other_points if label not in hand_in.broken_locks]:
+        reasons.append(f"Changed: {', '.join(other)}.")
+    return reasons
+
+
+def _fit(fit: float | None, description: Description) -> str:
+    """Rounded down, so that a miss never looks like the goal."""
+    if fit is None:
+        return "–"
+    shown = math.floor(1000 * fit + 1e-9) / 1000
+    if description.task == "classification":
+        return f"{shown:.1%}"
+    return f"R² {shown:.3f}".replace("-", "−") if shown > -10 else "R² below −10"
+
+
+def _settings(description: Description) -> str:
+    numbers = {"rate": description.learning_rate, "L1": description.l1, "L2": description.l2}
+    in_use = [f"{name} {value:g}" for name, value in numbers.items() if value]
+    batch = "full batch" if description.batch_size == "full" else f"batch {description.batch_size}"
+    return ", ".join([description.optimizer, *in_use, batch, f"seed {description.seed}"])
+
+
+def _replay(run: Run) -> str:
+    """In a new tab, as leaving this page would lose the files."""
+    try:
+        query = write_link(Link(run.experiment, tuple(run.changes), run.step, run.score.train_loss))
+    except InputError:  # too large for a link
+        return ""
+    return f'<small><a href="./?{escape(query)}" target="_blank">Replay</a></small>'
