@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from playground.experiment import limits
 from playground.experiment.validation import as_sentence
-from playground.live.hub import Hub
+from playground.live.compare.requests import CompareRequest, Load
+from playground.live.hub import AnyRequest, Hub
 from playground.live.requests import Open, Request
 from playground.live.wire import Json, pack
 
@@ -18,15 +19,16 @@ BYTES_PER_REQUEST = 50_000  # a file counts as one request for each of these
 
 
 class Connection:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, page: str = "stage") -> None:
         self.hub = hub
+        self._record = CompareRequest if page == "compare" else Request
         self._allowance, self._allowed_at = float(BURST), monotonic()
 
     def reply(self, text: str) -> bytes:
         request = self.admit(text)
         return request if isinstance(request, bytes) else self.answer(request)
 
-    def admit(self, text: str) -> Request | bytes:
+    def admit(self, text: str) -> AnyRequest | bytes:
         """The request, or else the reply that refuses it."""
         now = monotonic()
         earned = (now - self._allowed_at) * REQUESTS_PER_SECOND
@@ -41,16 +43,16 @@ class Connection:
         if sum(map(text.count, ",[{")) > LONGEST_REQUEST // 4:
             return refusal("The request has too many parts.")
         try:
-            request = Request.model_validate_json(text)
+            request = self._record.model_validate_json(text)
         except ValidationError as error:
             return refusal(as_sentence(error.errors()[0]))
-        if len(text) > LONGEST_REQUEST and not isinstance(request.command, Open):
+        if len(text) > LONGEST_REQUEST and not isinstance(request.command, Open | Load):
             return refusal(f"The request is longer than {LONGEST_REQUEST:,} characters.")
         if request.command.kind == "hello":
             self._allowance -= BURST / 4  # it may take a seat, and seats are few
         return request
 
-    def answer(self, request: Request) -> bytes:
+    def answer(self, request: AnyRequest) -> bytes:
         try:
             return pack(self.hub.answer(request))
         except Exception:

@@ -2,10 +2,16 @@
 
 import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from time import monotonic
+from typing import Any, Protocol
 
+from playground.background.scheduler import Scheduler
 from playground.live.catalog import catalog
+from playground.live.compare.requests import CompareRequest
+from playground.live.compare.session import CompareSession
 from playground.live.requests import Play, Request
 from playground.live.session import Session
 from playground.live.wire import Json
@@ -13,10 +19,21 @@ from playground.live.wire import Json
 MOST_SESSIONS, MOST_BYTES, LONGEST_IDLE = 1_000, 1_000_000_000, 3 * 3600
 TRAINING_SECONDS_PER_FRAME = 0.008  # of each 17 ms, shared among all who are training
 
+AnyRequest = Request | CompareRequest
+
+
+class AnySession(Protocol):
+    @property
+    def is_heavy(self) -> bool: ...
+
+    def footprint(self) -> int: ...
+
+    def answer(self, request: Any, seconds_per_frame: float) -> Json: ...
+
 
 @dataclass
 class Seat:
-    session: Session = field(default_factory=Session)
+    session: AnySession
     in_use: threading.Lock = field(default_factory=threading.Lock)
     used_at: float = field(default_factory=monotonic)
     played_at: float = -LONGEST_IDLE
@@ -24,17 +41,18 @@ class Seat:
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, scheduler: Callable[[], Scheduler] | None = None) -> None:
         self.seats: dict[str | None, Seat] = {}
+        self._scheduler = scheduler or cache(Scheduler)
         self._players, self._counted_at = 1, 0.0
 
-    def answer(self, request: Request) -> Json:
+    def answer(self, request: AnyRequest) -> Json:
         token, greeting = request.session, {}
-        seat = self.seats.get(token)
+        seat = self._seat_for(request)
         if request.command.kind == "hello":
             greeting = {"catalog": catalog(), "is_new": seat is None}
             if seat is None:
-                token, seat = secrets.token_urlsafe(), Seat()
+                token, seat = secrets.token_urlsafe(), Seat(self._session_for(request))
                 self.seats[token] = seat
             greeting["session"] = token
         if seat is None:
@@ -54,9 +72,18 @@ class Hub:
             self._take_stock(now)
         return greeting | reply
 
-    def is_heavy(self, request: Request) -> bool:
-        seat = self.seats.get(request.session)
+    def is_heavy(self, request: AnyRequest) -> bool:
+        seat = self._seat_for(request)
         return seat is not None and seat.session.is_heavy
+
+    def _seat_for(self, request: AnyRequest) -> Seat | None:
+        """A seat belongs to one page."""
+        seat = self.seats.get(request.session)
+        kind = Session if isinstance(request, Request) else CompareSession
+        return seat if seat and isinstance(seat.session, kind) else None
+
+    def _session_for(self, request: AnyRequest) -> AnySession:
+        return Session() if isinstance(request, Request) else CompareSession(self._scheduler)
 
     def _take_stock(self, now: float) -> None:
         """Count who is training, and drop the longest idle past the limits: pages keep a copy."""

@@ -1,5 +1,6 @@
-"""Mounts the stage, and answers its requests where a host blocks the websocket route."""
+"""Mounts a live page, and answers its requests where a host blocks the websocket route."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -22,19 +23,25 @@ PAGE_STYLE = """
 
 def stage() -> None:
     st.html(PAGE_STYLE)
-    _mount(loader(WEB, is_home=True))
+    _mount("stage", loader(WEB, is_home=True))
+
+
+def compare() -> None:
+    st.html(PAGE_STYLE)
+    _mount("compare", loader(WEB, entry="compare/main.js"))
 
 
 @st.fragment
-def _mount(script: str) -> None:
-    mount = st.components.v2.component("stage", js=script)
-    mount(key="stage", data=st.session_state.pop("stage_reply", b""), on_request_change=_answer)
+def _mount(page: str, script: str) -> None:
+    mount = st.components.v2.component(page, js=script)
+    reply = st.session_state.pop(f"{page}_reply", b"")
+    mount(key=page, data=reply, on_request_change=partial(_answer, page))
 
 
-def _answer() -> None:
-    connection = st.session_state.setdefault("stage_connection", Connection(HUB))
-    match st.session_state["stage"].request:
+def _answer(page: str) -> None:
+    connection = st.session_state.setdefault(f"{page}_connection", Connection(HUB, page))
+    match st.session_state[page].request:
         case [int(number), str(text)]:
             # The number tells this reply from a repeat of the last, which Streamlit may send.
             stamp = f"{number % 10**8:08}".encode()
-            st.session_state["stage_reply"] = stamp + connection.reply(text)
+            st.session_state[f"{page}_reply"] = stamp + connection.reply(text)

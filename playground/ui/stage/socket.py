@@ -47,7 +47,7 @@ async def serve(socket: WebSocket) -> None:
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     OPEN_SOCKETS.add(socket)
-    connection = Connection(HUB)
+    connection = Connection(HUB, socket.query_params.get("page", "stage"))
     try:
         await socket.accept()
         # Nothing is computed unless the page asks, so a hidden or closed tab costs nothing.

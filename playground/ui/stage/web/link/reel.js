@@ -2,10 +2,11 @@
 
 const FRAME = 1000 / 60;
 
+/** @template {{ is_last?: boolean }} [F=Frame] */
 export class Reel {
   /** Steps a second. */
   speed = 60;
-  /** @type {Frame[]} */
+  /** @type {F[]} */
   frames = [];
   #roundTrip = 20;
   #serverPace = 0;
@@ -31,7 +32,7 @@ export class Reel {
     };
   }
 
-  /** @param {Frame[]} frames @param {number} ordered @param {number} milliseconds */
+  /** @param {F[]} frames @param {number} ordered @param {number} milliseconds */
   add(frames, ordered, milliseconds) {
     this.frames.push(...frames);
     this.#roundTrip += 0.3 * (milliseconds - this.#roundTrip);

@@ -18,8 +18,8 @@ export class Transport {
   #number = Math.floor(Math.random() * 1e7);
 
   /** @param {URL} root */
-  constructor(root) {
-    this.url = new URL("api/stage", root).href.replace(/^http/, "ws");
+  constructor(root, page = "stage") {
+    this.url = new URL(`api/stage?page=${page}`, root).href.replace(/^http/, "ws");
   }
 
   /** Rejects if the line breaks; the next call mends it. @param {object} request */

@@ -40,6 +40,15 @@ export class Colors {
     this.unitPixels = this.signedPixels(EVEN_DEPTHS, 0.92);
   }
 
+  /** Hands the colours that the style sheet needs to it. @param {HTMLElement} root */
+  applyTo({ style }) {
+    style.colorScheme = this.isDark ? "dark" : "light";
+    style.setProperty("--negative", this.negative);
+    style.setProperty("--positive", this.positive);
+    style.setProperty("--held-out", this.heldOut);
+    return this;
+  }
+
   /** The pixel for each signed byte, to be indexed by `code & 255`.
    * @param {Float64Array} depths @param {number} strength */
   signedPixels(depths, strength) {

@@ -4,7 +4,6 @@ import { number } from "../format.js";
 import { line, ticks, write } from "./surface.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 12, 6, 31];
-const FLOOR = 1e-9; // a loss of exactly zero has no logarithm
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
 
 /** The axes follow the data smoothly, so that the chart never jumps.
@@ -23,28 +22,13 @@ export function paintCurve(surface, colors, { curve, frame, state }) {
   /** @param {number} level */
   const y = (level) => foot - ((foot - TOP) * (level - low)) / (high - low);
 
-  context.font = `12px ${colors.font}`;
-  context.lineWidth = 1;
-  context.fillStyle = colors.muted;
-  context.strokeStyle = colors.faint;
-  for (const level of gridLevels(low, high)) {
-    line(context, LEFT, y(level), right, y(level));
-    const value = 10 ** level;
-    const isPlain = level > -3.01 && level < 3.01;
-    write(context, isPlain ? number(value, 1) : `1e${number(level)}`, LEFT - 5, y(level), "right");
-  }
-  context.strokeStyle = colors.muted;
-  line(context, LEFT, foot, right, foot);
-  for (const step of ticks(0, lastStep, 5)) {
-    line(context, x(step), foot, x(step), foot + 4);
-    write(context, short.format(step), x(step), foot + 12);
-  }
-  context.fillStyle = colors.ink;
-  write(context, "step", (LEFT + right) / 2, foot + 24);
-  context.save();
-  context.rotate(-Math.PI / 2);
-  write(context, "loss (log)", -(TOP + foot) / 2, 6);
-  context.restore();
+  paintAxes(
+    context,
+    colors,
+    { x: LEFT, y: TOP, width: right - LEFT, height: foot - TOP },
+    { title: "step", marks: stepMarks(lastStep, x) },
+    { title: "loss (log)", marks: levelMarks(low, high, y) },
+  );
 
   paintMarks(
     context,
@@ -76,6 +60,49 @@ export function paintCurve(surface, colors, { curve, frame, state }) {
   context.setLineDash([]);
 }
 
+/** @typedef {{ title: string, marks: [place: number, text: string][] }} Axis */
+
+/** @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
+ * @param {Box} box @param {Axis} across @param {Axis | null} up */
+export function paintAxes(context, colors, box, across, up) {
+  const [right, foot] = [box.x + box.width, box.y + box.height];
+  context.font = `12px ${colors.font}`;
+  context.lineWidth = 1;
+  context.fillStyle = colors.muted;
+  context.strokeStyle = colors.faint;
+  for (const [y, text] of up?.marks ?? []) {
+    line(context, box.x, y, right, y);
+    write(context, text, box.x - 5, y, "right");
+  }
+  context.strokeStyle = colors.muted;
+  line(context, box.x, foot, right, foot);
+  for (const [x, text] of across.marks) {
+    line(context, x, foot, x, foot + 4);
+    write(context, text, x, foot + 12);
+  }
+  context.fillStyle = colors.ink;
+  write(context, across.title, box.x + box.width / 2, foot + 24);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  write(context, up?.title ?? "", -box.y - box.height / 2, 6);
+  context.restore();
+}
+
+/** @param {number} last @param {(step: number) => number} place @returns {Axis["marks"]} */
+export const stepMarks = (last, place) =>
+  ticks(0, last, Math.min(last, 5)).map((step) => [place(step), short.format(step)]);
+
+/** For an axis of logarithms. @param {number} low @param {number} high
+ * @param {(level: number) => number} place @returns {Axis["marks"]} */
+export const levelMarks = (low, high, place) =>
+  gridLevels(low, high).map((level) => [
+    place(level),
+    Math.abs(level) < 3.01 ? number(10 ** level, 1) : `1e${number(level)}`,
+  ]);
+
+/** A loss of exactly zero has no logarithm. @param {number} loss */
+export const level = (loss) => Math.log10(Math.max(loss, 1e-9));
+
 /** Steps and logarithms of one loss, up to `end` and with the frame's own among them.
  * @param {number[]} curve @param {Frame} frame @param {number} end @param {number} which */
 function series(curve, frame, end, which) {
@@ -83,8 +110,6 @@ function series(curve, frame, end, which) {
   const points = [];
   const now = frame.losses[which];
   if (now === null) return points;
-  /** @param {number} loss */
-  const level = (loss) => Math.log10(Math.max(loss, FLOOR));
   for (let i = 0; i < curve.length && curve[i] <= end; i += 3) {
     if (curve[i] !== frame.step) points.push([curve[i], level(curve[i + 1 + which])]);
   }
@@ -94,7 +119,7 @@ function series(curve, frame, end, which) {
 }
 
 /** @param {number} low @param {number} high */
-function gridLevels(low, high) {
+export function gridLevels(low, high) {
   if (high - low > 4) return ticks(low, high, 4);
   const within = (high - low > 2.2 ? [1] : high - low > 1.2 ? [1, 3] : [1, 2, 5]).map(Math.log10);
   const decades = [0, 1, 2, 3, 4].map((i) => Math.floor(low) + i);

@@ -1,0 +1,5 @@
+"""Compare"""
+
+from playground.ui.stage.component import compare
+
+compare()

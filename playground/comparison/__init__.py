@@ -1,0 +1,1 @@
+"""Variants of one experiment, trained side by side and then repeated over seeds."""

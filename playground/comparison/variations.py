@@ -1,0 +1,186 @@
+"""The settings that a comparison can vary. A value is text, as it stands in a link."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from playground.engine.activations import ACTIVATIONS
+from playground.engine.losses import LOSSES
+from playground.engine.optimizers import OPTIMIZERS
+from playground.errors import InputError
+from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
+from playground.experiment.validation import known_name
+from playground.files.links import settings
+from playground.files.links.spelling import joined, spelt
+
+Patch = dict[str, Any]
+PENALTIES = {"l2": "L2", "l1": "L1"}
+# One rate for all would be unfair: plain descent hardly moves at Adam's. The second rate is for a
+# linear output, whose gradient has no bound.
+RATES = {
+    "sgd": (1, 0.3),
+    "momentum": (0.3, 0.1),
+    "momentum-average": (1, 0.3),
+    "adagrad": (0.3, 0.3),
+    "rmsprop": (0.03, 0.01),
+    "adam": (0.03, 0.03),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Variation:
+    label: str
+    patch: Callable[[Experiment, str], Patch]  # what a value changes in the base
+    value: Callable[[Experiment], str]  # the way back
+    name: Callable[[Experiment], str]
+    offers: Callable[[Experiment], Iterable[object]]  # good values, in the order that they are used
+    measure: str = "loss"  # the one that tells the variants apart
+
+
+def _optimizer_patch(base: Experiment, value: str) -> Patch:
+    name, _, rate = value.partition(":")
+    return {"training": {"optimizer": name} | ({"learning_rate": rate} if rate else {})}
+
+
+def _optimizer_value(name: str, rate: float) -> str:
+    return joined([name, rate]) if OPTIMIZERS[name].uses_rate else name
+
+
+def _optimizers(base: Experiment) -> list[str]:
+    own = base.training
+    rates = {name: pair[base.output == "linear"] for name, pair in RATES.items()}
+    rates[own.optimizer] = own.learning_rate
+    first = ["sgd", "momentum", "adagrad" if own.optimizer in RATES else own.optimizer]
+    names = dict.fromkeys([*first, "rmsprop", "adam", "levenberg-marquardt", *OPTIMIZERS])
+    return [_optimizer_value(name, rates.get(name, own.learning_rate)) for name in names]
+
+
+def _rate_patch(base: Experiment, value: str) -> Patch:
+    if not (optimizer := OPTIMIZERS[base.training.optimizer]).uses_rate:
+        raise InputError(f"{optimizer.label} has no rate to vary. Start from another optimizer.")
+    return {"training": {"learning_rate": value}}
+
+
+def _rates(base: Experiment) -> list[float]:
+    rate = base.training.learning_rate
+    return [float(f"{rate * times:.3g}") for times in (0.01, 0.1, 1, 10, 100, 3, 0.3)]
+
+
+def _batches(base: Experiment) -> list[object]:
+    points = len(base.data.points().targets) * (1 - base.holdout)
+    sizes = [size for size in (1, 8, 32, 128) if size < points]
+    return [*sizes, "full", *(size for size in (2, 4, 16, 64) if size < points)]
+
+
+def _dense(experiment: Experiment) -> list[DenseLayer]:
+    return [layer for layer in experiment.layers if isinstance(layer, DenseLayer)]
+
+
+def _activation_patch(base: Experiment, value: str) -> Patch:
+    if not _dense(base):
+        raise InputError("This network has no dense hidden layer, so it has no activation to vary.")
+    new = {"activation": value}
+    return {"layers": [dict(old) | new if old.kind == "dense" else old for old in base.layers]}
+
+
+def _penalty_patch(base: Experiment, value: str) -> Patch:
+    kind, _, strength = value.replace("none", "l2:0").partition(":")
+    return {"training": {"l1": 0, "l2": 0, known_name("penalty", list(PENALTIES), kind): strength}}
+
+
+def _penalty(experiment: Experiment) -> tuple[str, float]:
+    training = experiment.training
+    return ("l1", training.l1) if training.l1 else ("l2", training.l2)
+
+
+def _penalty_name(experiment: Experiment) -> str:
+    kind, strength = _penalty(experiment)
+    return f"{PENALTIES[kind]} {strength:g}" if strength else "no penalty"
+
+
+def _layers_value(experiment: Experiment) -> str:
+    # Written on other data, because a table would be packed as well.
+    fields = settings.written(settings.read({}).model_copy(update={"layers": experiment.layers}))
+    return fields.get("layers", "8tanh,8tanh").replace(",", ":")
+
+
+def _layers_name(experiment: Experiment) -> str:
+    kinds = [
+        ACTIVATIONS[layer.activation].label if isinstance(layer, DenseLayer) else layer.kind
+        for layer in experiment.layers
+    ]
+    sizes = [
+        f"{layer.rate:g}" if isinstance(layer, DropoutLayer) else str(layer.units)
+        for layer in experiment.layers
+    ]
+    if len(set(kinds)) == 1:
+        return f"{'-'.join(sizes)} {kinds[0]}"
+    return ", ".join(map(" ".join, zip(sizes, kinds, strict=True))) or "no hidden layer"
+
+
+def _architectures(base: Experiment) -> list[str]:
+    kind = next((layer.activation for layer in _dense(base)), "tanh")
+    shapes = [(2,), (8,), (32,), (8, 8), (8, 8, 8, 8), (32, 32)]
+    return [joined(f"{units}{kind}" for units in shape) for shape in shapes]
+
+
+VARIATIONS = {
+    "optimizer": Variation(
+        "optimizer",
+        _optimizer_patch,
+        lambda e: _optimizer_value(e.training.optimizer, e.training.learning_rate),
+        lambda e: OPTIMIZERS[e.training.optimizer].label,
+        _optimizers,
+    ),
+    "rate": Variation(
+        "rate",
+        _rate_patch,
+        lambda e: spelt(e.training.learning_rate),
+        lambda e: f"rate {e.training.learning_rate:g}",
+        _rates,
+    ),
+    "batch": Variation(
+        "batch size",
+        lambda base, value: {"training": settings.training_patch({"batch": value})},
+        lambda e: spelt(e.training.batch_size, "full"),
+        lambda e: f"batch {size:,}" if (size := e.training.batch_size) else "full batch",
+        _batches,
+    ),
+    "activation": Variation(
+        "activation",
+        _activation_patch,
+        lambda e: _dense(e)[0].activation,
+        lambda e: ACTIVATIONS[_dense(e)[0].activation].label,
+        lambda base: dict.fromkeys(["linear", "sigmoid", "tanh", "relu", "sine", *ACTIVATIONS]),
+    ),
+    "loss": Variation(
+        "loss",
+        lambda base, value: {"loss": value},
+        lambda e: e.loss,
+        lambda e: LOSSES[e.loss].label,
+        lambda base: LOSSES,
+        measure="holdout-fit",
+    ),
+    "penalty": Variation(
+        "penalty",
+        _penalty_patch,
+        lambda e: joined(_penalty(e)),
+        _penalty_name,
+        lambda base: ["none", "l2:0.0001", "l2:0.001", "l2:0.01", "l1:0.001", "l1:0.0001"],
+        measure="holdout-loss",
+    ),
+    "layers": Variation(
+        "architecture",
+        lambda base, value: {"layers": settings.read({"layers": value.replace(":", ",")}).layers},
+        _layers_value,
+        _layers_name,
+        _architectures,
+    ),
+    "seed": Variation(
+        "seed",
+        lambda base, value: {"seed": value},
+        lambda e: str(e.seed),
+        lambda e: f"seed {e.seed}",
+        lambda base: [(base.seed + more) % 2**32 for more in range(6)],
+    ),
+}

@@ -1,0 +1,1 @@
+"""The live core of the Compare page."""

@@ -1,0 +1,102 @@
+"""All that the Compare page draws: a scene for each comparison, and a frame for each moment."""
+
+from bisect import bisect_right
+
+import numpy as np
+
+from playground.comparison.captions import fairness, summary
+from playground.comparison.lane import Lane
+from playground.comparison.links import write_comparison
+from playground.comparison.measures import MEASURES
+from playground.comparison.race import Race
+from playground.comparison.spec import MOST_VARIANTS, Comparison
+from playground.comparison.variations import PENALTIES, VARIATIONS
+from playground.engine.arrays import Array
+from playground.files.links import OWN_TABLE, TOO_LARGE, Link
+from playground.files.links.settings import TooLargeError
+from playground.live.camera import MOVING_SIDE, Camera
+from playground.live.catalog import menu
+from playground.live.scene import preset_name, scene
+from playground.live.sharing import query_if_it_fits
+from playground.live.wire import Json
+from playground.runs.run import STEP
+
+SHARED = ("points", "classes", "input_names", "target_name", "extent")  # of the playground's scene
+
+
+class TileCamera(Camera):
+    """The prediction alone, and smaller than in the playground."""
+
+    def tile(self, sharp: bool) -> dict[str, Array]:
+        with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
+            return self._prediction(self.sharp_side * 2 // 3 if sharp else MOVING_SIDE)
+
+
+class Gallery:
+    def __init__(self, lanes: list[Lane]) -> None:
+        self.lanes, self.cameras = lanes, list(map(TileCamera, lanes))
+
+    def scene(self, race: Race, is_private: bool) -> Json:
+        comparison, data = race.comparison, scene(self.cameras[0])
+        offers = comparison.offers()
+        spare = [value for value in offers if value not in comparison.options.values]
+        variants = zip(comparison.names, comparison.variants, self.cameras, strict=True)
+        return {name: data[name] for name in SHARED} | {
+            "options": comparison.options.model_dump() | {"measure": race.measure},
+            "address": _address(comparison, is_private),
+            "preset": preset_name(comparison.base),
+            "base": summary(comparison),
+            "fairness": fairness(self.lanes),
+            "variations": menu(VARIATIONS),
+            "penalties": {name: {"label": label} for name, label in PENALTIES.items()},
+            "measures": {name: MEASURES[name].label(comparison.base) for name in race.measures},
+            "offers": offers,
+            "spare": (spare or comparison.options.values)[0]
+            if len(self.lanes) < MOST_VARIANTS
+            else None,
+            "variants": [
+                {
+                    "name": name,
+                    "link": query_if_it_fits(Link(variant)),
+                    "parameters": camera.network.w.size,
+                    "key": camera.shades.key(),
+                }
+                for name, variant, camera in variants
+            ],
+        }
+
+    def frame(self, race: Race, at: float, sharp: bool = False) -> Json:
+        lanes = [
+            {
+                "step": lane.step,
+                "seconds": lane.seconds,
+                "scores": [measure.of(lane.score) for measure in MEASURES.values()],
+                "diverged": lane.has_diverged,
+                "plane": camera.tile(sharp),
+            }
+            for lane, camera in zip(self.lanes, self.cameras, strict=True)
+        ]
+        is_last, finish = not race.running, race.finish
+        return {
+            "at": finish if is_last else at,
+            "finish": finish,
+            "is_last": is_last,
+            "lanes": lanes,
+        }
+
+
+def curve_rows(lane: Lane, after: int = -1) -> Array:
+    """Step, seconds and each measure, which is NaN where no point is held out."""
+    scores = lane.curve[bisect_right(lane.curve, after, key=STEP) :]
+    rows = [
+        (s.step, lane.stopwatch.seconds_at(s.step), *(each.of(s) for each in MEASURES.values()))
+        for s in scores
+    ]
+    return np.array(rows, float)
+
+
+def _address(comparison: Comparison, is_private: bool) -> str:
+    try:
+        return f"{OWN_TABLE}=1" if is_private else write_comparison(comparison)
+    except TooLargeError:
+        return f"{TOO_LARGE}=1"

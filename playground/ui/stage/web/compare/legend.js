@@ -1,0 +1,39 @@
+// What the tiles' axes, markers and colours mean, said once for all of them.
+
+import { el } from "../dom.js";
+import { className, inputName, number } from "../format.js";
+import { marker } from "../paint/markers.js";
+import { ALL_CODES, Raster, Surface } from "../paint/surface.js";
+import { pixelsOf, thinning } from "./tile.js";
+
+/** @param {string} text */
+const short = (text) => text.replace(/^(.{20}).+/, "$1…");
+
+/** @param {Board} board */
+export function legend({ player: { scene }, colors }) {
+  const { classes, points, extent, input_names } = scene;
+  /** @param {string} text @param {number} shape @param {string} fill */
+  const entry = (text, shape, fill, isHeldOut = false) => {
+    const { canvas, context } = new Surface().resize(14, 14);
+    marker(context, colors, { x: 7, y: 7, radius: 4, shape, fill, isHeldOut });
+    return el("span", {}, canvas, text);
+  };
+  const entries = classes.map((label, i) => entry(short(className(label)), i, colors.classes[i]));
+  if (!classes.length && input_names.length === 2) {
+    const { ticks, title } = scene.variants[0].key;
+    const bar = new Raster().paint(ALL_CODES, ALL_CODES.length, pixelsOf(scene, 0, colors));
+    bar.className = "bar";
+    entries.push(el("span", {}, `${short(title)}: ${number(ticks[0])}`, bar, number(ticks[2])));
+  }
+  if (points.train_count < points.marks.length)
+    entries.push(entry("held out", 0, colors.faint, true));
+  if (thinning(scene) > 1) entries.push(el("span", {}, `1 point in ${thinning(scene)} is drawn`));
+  const axes = [input_names[0], input_names[1] ?? scene.target_name].map((name, axis) => {
+    const [low, high] = extent.slice(2 * axis);
+    // Enough digits to tell the two ends apart.
+    const digits = 2 + Math.max(Math.ceil(Math.log10(Math.abs(high + low) / (high - low))), 0);
+    const range = `${number(low, digits)} to ${number(high, digits)}`;
+    return el("span", {}, `${"→↑"[axis]} ${short(inputName(name))}: ${range}`);
+  });
+  return [...entries, ...axes];
+}
