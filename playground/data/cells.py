@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
 
 DECIMAL_MARKS = {".": "point", ",": "comma"}
 GAPS = " \u00a0\u202f'’"  # between thousands, with either decimal mark
@@ -20,10 +22,18 @@ class Notation:
         whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{between}]\d{{3}})+)"
         digits = rf"(?:{whole}(?:[{decimal}]\d+|\.)?|[{decimal}]\d+)"
         self.fits = re.compile(rf"[-+−]?{digits}(?:[eE][-+]?\d+)?").fullmatch
+        self._is_plain = re.compile(rf"[-+0-9eE{decimal}]*").fullmatch
+        self._decimal = decimal
         self._to_python = str.maketrans("−" + decimal, "-.", between)
 
     def read(self, cell: str) -> float | None:
         return float(cell.translate(self._to_python)) if self.fits(cell) else None
+
+    def read_all(self, cells: Sequence[str]) -> list[float | None]:
+        if self._is_plain("".join(cells)):  # the usual case, which needs no look at each cell
+            with suppress(ValueError):
+                return [float(cell.replace(self._decimal, ".")) if cell else None for cell in cells]
+        return list(map(self.read, cells))
 
 
 NOTATIONS = {".": Notation(".", ","), ",": Notation(",", ".")}

@@ -1,8 +1,11 @@
 """The built-in data sets."""
 
+import csv
+import gzip
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 
 import numpy as np
 
@@ -91,11 +94,13 @@ def checkerboard(recipe: Recipe) -> Points:
 
 @cache
 def iris() -> Points:
-    from plotly.data import iris as shipped_with_plotly  # brings pandas, which is slow to import
-
-    table, names = shipped_with_plotly(), ("petal_length", "petal_width")
-    species, labels = np.unique(table["species"].to_numpy(str), return_inverse=True)
-    return Points(table[list(names)].to_numpy(), labels, tuple(species.tolist()), names, "species")
+    """From Plotly's file: `plotly.data.iris()` would take a second to import pandas."""
+    packed = (files("plotly") / "package_data" / "datasets" / "iris.csv.gz").read_bytes()
+    rows = list(csv.DictReader(gzip.decompress(packed).decode().splitlines()))
+    names = ("petal_length", "petal_width")
+    inputs = np.array([[row[name] for name in names] for row in rows], float)
+    species, labels = np.unique([row["species"] for row in rows], return_inverse=True)
+    return Points(inputs, labels, tuple(species.tolist()), names, "species")
 
 
 def surface(height: Callable[[Array, Array], Array]) -> Callable[[Recipe], Points]:

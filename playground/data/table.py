@@ -81,7 +81,7 @@ class Table:
     def numbers(self, column: Column) -> Array:
         """A number for each row, and NaN where it is missing."""
         mark = self._decimal_mark(column)
-        numbers = np.array(list(map(NOTATIONS[mark].read, column.cells)), float)
+        numbers = np.array(NOTATIONS[mark].read_all(column.cells), float)
         for row in np.flatnonzero(~np.isfinite(numbers)).tolist():
             if (cell := column.cells[row]).lower() in NO_NUMBER:
                 continue

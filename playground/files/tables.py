@@ -8,8 +8,8 @@ from playground.experiment import limits
 from playground.files.documents import within_size_limit
 from playground.files.table_layout import Layout, find_layout
 from playground.files.table_rows import Row, as_text, comment_above, find_separator, split
-from playground.files.workbooks import is_workbook, read_sheet
 
+ZIP_FILE = b"PK\x03\x04"  # how a workbook begins
 MOST_COLUMNS = 1_000
 MOST_OTHER_ROWS = 200  # titles, the header and footnotes
 
@@ -19,7 +19,9 @@ def read_table(
 ) -> Table:
     """From text with any usual separator and encoding, or from an xlsx workbook."""
     enough = most_rows + MOST_OTHER_ROWS
-    if is_workbook(within_size_limit(content, limits.TABLE_BYTES)):
+    if within_size_limit(content, limits.TABLE_BYTES).startswith(ZIP_FILE):
+        from playground.files.workbooks import read_sheet  # openpyxl is slow to import
+
         rows, notes = read_sheet(content, decimal_mark or ".", enough)
         separator, comment = None, None
     else:

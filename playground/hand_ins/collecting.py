@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.files.archives import unpack
 from playground.files.documents import within_size_limit
 
 
@@ -47,17 +48,8 @@ def _members(content: bytes) -> list[Submission]:
         raise InputError(
             f"The zip file must hold 1 to {limits.HAND_INS} files, not {len(members):,}."
         )
-    return [Submission(member.filename, partial(_unpack, archive, member)) for member in members]
-
-
-def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
-    try:
-        with archive.open(member) as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except Exception:
-        raise InputError(
-            "The file cannot be unpacked: it is damaged, or needs a password."
-        ) from None
+    read = partial(unpack, archive, most_bytes=limits.FILE_BYTES + 1)
+    return [Submission(member.filename, partial(read, member)) for member in members]
 
 
 def _fail(error: Exception) -> bytes:

@@ -1,7 +1,9 @@
 """The same table, saved in many ways, reads the same."""
 
 import io
+import re
 from datetime import date
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -11,6 +13,7 @@ from playground.errors import InputError
 from playground.experiment.table_data import read_data
 from playground.files.tables import read_table
 
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "tables"
 HEADER = ["Größe (mm)", "mass", "espèce"]
 ROWS = [
     [39.1, 3750.5, "Adélie"],
@@ -31,6 +34,16 @@ def workbook(*sheets):
         for row in rows:
             sheet.append(row)
     book.save(content)
+    return content.getvalue()
+
+
+def with_sheet_xml(change):
+    """The clean workbook, as another program might have written its sheet."""
+    archive, content = ZipFile(io.BytesIO(workbook([HEADER, *ROWS]))), io.BytesIO()
+    with ZipFile(content, "w") as copy:
+        for name in archive.namelist():
+            xml = archive.read(name).decode()
+            copy.writestr(name, change(xml) if "worksheets/" in name else xml)
     return content.getvalue()
 
 
@@ -69,6 +82,12 @@ SAME = {
     "xlsx off the corner": workbook([["Birds"], [], *([None, *row] for row in (HEADER, *ROWS))]),
     "xlsx behind a cover": workbook([["Survey", 2024]], [HEADER, *ROWS]),
     "xlsx of text": workbook([line.split(";") for line in GERMAN.splitlines()]),
+    "xlsx with formulas": with_sheet_xml(lambda xml: xml.replace("<v>", "<f>1+1</f><v>")),
+    "xlsx with no places": with_sheet_xml(lambda xml: re.sub(r' r="\w+"', "", xml)),
+    "xlsx indented": with_sheet_xml(lambda xml: xml.replace("><", ">\n <")),
+    "xlsx with prefixes": with_sheet_xml(lambda xml: re.sub("(</?)", r"\1x:", xml)),
+    # With shared and rich text, as Excel writes it, a formula, and a hidden first sheet.
+    "xlsx like Excel's": (FIXTURES / "shared-strings.xlsx").read_bytes(),
     "xlsx with dates": workbook([["day", *HEADER], *([date(2024, 1, 2), *row] for row in ROWS)]),
 }
 
@@ -106,6 +125,12 @@ def test_a_number_that_can_be_read_in_two_ways_is_not_guessed():
     assert read(workbook([[1.234, 1], [2.5, 2.5]]), ",").data.inputs[0] == (1.234, 2.5)
 
 
+def test_a_workbooks_cells_read_as_they_are_shown():
+    table = read_table(workbook([[1, 0.1 + 0.2, date(2024, 2, 29), True, "#DIV/0!", " a & b "]]))
+    cells = [column.cells[0] for column in table.columns]
+    assert cells == ["1", "0.3", "2024-02-29", "TRUE", "#DIV/0!", "a & b"]
+
+
 def zip_of(size):
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -136,6 +161,8 @@ def zip_of(size):
         (lambda: SAME["xlsx"][:-100], "not a sound xlsx"),
         (lambda: zip_of(10), "not a sound xlsx"),
         (lambda: zip_of(50_000_001), "unpacks to more than the limit of 50 MB"),
+        (lambda: with_sheet_xml(lambda xml: xml[:-90]), "not a sound xlsx"),
+        (lambda: with_sheet_xml('<!DOCTYPE a [<!ENTITY b "c">]>'.__add__), "not a sound xlsx"),
         (lambda: workbook([HEADER]), "No sheet"),
         (lambda: workbook([{"A": 1, "B": 2, "XFD": 3}] * 400), "more cells than the limit"),
     ],
