@@ -28,3 +28,7 @@ def listing(items: Iterable[object]) -> str:
 
 def span(first: str, last: str) -> str:
     return first if first == last else f"{first} to {last}"
+
+
+def step_captions(steps: Iterable[float]) -> list[str]:
+    return [f"step {int(step):,}" for step in steps]

@@ -1,0 +1,6 @@
+"""Cost functions"""
+
+from playground.ui.lessons.costs import VIEWS
+from playground.ui.lessons.frame import lesson
+
+lesson(VIEWS)

@@ -1,0 +1,51 @@
+"""Training as a film: the weights at chosen steps, and what the network says at each of them."""
+
+import numpy as np
+
+from playground.engine.arrays import Array, with_ones
+from playground.engine.network import Network, Pass
+from playground.engine.training import Trainer
+from playground.experiment.problem import Problem
+from playground.experiment.sources import TableData
+
+
+def curve_table(x: Array, t: Array) -> TableData:
+    """Points of a curve, rounded so that they fit in a link."""
+    inputs, targets = tuple(x.round(3).tolist()), tuple(t.round(3).tolist())
+    return TableData(input_names=("x",), target_name="t", inputs=(inputs,), targets=targets)
+
+
+def slow_start(last: int, frames: int = 200) -> Array:
+    """Steps from 0 to `last`: every one at first, when most happens, then ever fewer."""
+    return np.unique(np.geomspace(1, last + 1, frames).round().astype(int) - 1)
+
+
+def film(trainer: Trainer, steps: Array) -> Array:
+    """Trains on, and returns w at each of these steps: frames × parameters."""
+    frames = []
+    for step in steps.tolist():
+        trainer.train(step - trainer.step)
+        frames.append(trainer.network.w.astype(float))
+    return np.array(frames)
+
+
+def outputs(network: Network, weights: Array, X: Array) -> Array:
+    """The network's one output for each row of weights: frames × points."""
+    twin = network.astype(np.float64)
+    passes, X_b = Pass(twin, X.shape[1]), with_ones(X)
+    Z = np.empty((len(weights), X.shape[1]))
+    for frame, w in enumerate(weights):
+        twin.w[:] = w
+        Z[frame] = passes.forward(X_b)[0]
+    return network.output.function(Z)
+
+
+def curves(problem: Problem, weights: Array, x: Array) -> Array:
+    """`outputs` for a problem with one input, in the data's own units."""
+    Y = outputs(problem.network, weights, problem.encoder.encode(x[:, None]))
+    return Y * problem.target_scale + problem.target_center
+
+
+def first_below(values: Array, goal: float) -> int | None:
+    reached = np.flatnonzero(values < goal)
+    return int(reached[0]) if len(reached) else None
