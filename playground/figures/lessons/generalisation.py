@@ -1,0 +1,179 @@
+"""The pictures of the lesson on generalisation."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.figures.motion import Growing, Moving
+from playground.figures.parts import (
+    GREEN,
+    GREY,
+    HELD_OUT,
+    PINK,
+    SKY,
+    TRAINING,
+    VIOLET,
+    Json,
+    axis,
+    figure,
+    label,
+    translucent,
+)
+from playground.figures.series import dots, line, log_axis
+from playground.lessons.generalisation import ALONG, CHECKS, SAMPLES, Fits, Stop, Study, truth
+
+ERROR_LOOKS = (
+    ("training", TRAINING, "solid"),
+    ("validation", HELD_OUT, "dash"),
+    ("fresh test", GREEN, "dot"),
+)
+
+
+def _with_truth(traces: list[Json], title: str) -> Json:
+    return figure(
+        [line(ALONG, truth(ALONG), translucent(GREY, 0.6), "truth", width=4), *traces],
+        title,
+        xaxis=axis("input x", range=(-1.03, 1.03)),
+        yaxis=axis("target t, and output y", range=(-2.2, 2.2)),
+    )
+
+
+def _on_sample(study: Study, sample: int, fits: list[Json], title: str) -> Json:
+    training, validation, _ = study.examples(sample)
+    points = [
+        dots(*training, TRAINING, "training point", size=8),
+        dots(
+            *validation,
+            HELD_OUT,
+            "validation point",
+            "○",
+            symbol="circle-open",
+            line={"width": 1.5},
+        ),
+    ]
+    return _with_truth([*fits, *points], title)
+
+
+def one_fit(study: Study, sample: int, fits: Fits | None) -> Json:
+    """Until the fit is ready, the points alone."""
+    curve = [line(ALONG, fits.curves[sample], VIOLET, "network")] if fits else []
+    return _on_sample(study, sample, curve, f"The fit to sample {sample + 1}")
+
+
+def _settings_axis(title: str, values: Sequence[float]) -> Json:
+    ticks = {"tickvals": list(range(len(values))), "ticktext": [f"{value:g}" for value in values]}
+    return axis(title, range=(-0.5, len(values) - 0.5), showgrid=False, **ticks)
+
+
+def _band(place: int) -> list[Json]:
+    """Marks the setting that is chosen."""
+    box = {"x0": place - 0.5, "x1": place + 0.5, "y0": 0, "y1": 1, "yref": "y domain"}
+    return [box | {"fillcolor": translucent(GREY, 0.15), "line": {"width": 0}, "layer": "below"}]
+
+
+def _error_chart(
+    traces: list[Json],
+    title: str,
+    noise: float,
+    span: Sequence[float],
+    xaxis: Json,
+    **layout: object,
+) -> Json:
+    floor = line(span, (noise**2, noise**2), GREY, "noise alone", width=1)
+    yaxis = log_axis("mean squared error", noise**2 / 15, 2.5)
+    return figure([floor, *traces], title, xaxis=xaxis, yaxis=yaxis, **layout)
+
+
+def errors_by_setting(
+    name: str, results: Mapping[float, Fits | None], chosen: float, noise: float
+) -> Json:
+    values = list(results)
+    errors = np.array([fits.typical_errors if fits else [np.nan] * 3 for fits in results.values()])
+    traces = [
+        line(np.arange(len(values)), column, color, text, dash) | {"mode": "lines+markers"}
+        for column, (text, color, dash) in zip(errors.T, ERROR_LOOKS, strict=True)
+    ]
+    title, xaxis = f"The median error of {SAMPLES} samples", _settings_axis(name, values)
+    return _error_chart(
+        traces, title, noise, xaxis["range"], xaxis, shapes=_band(values.index(chosen))
+    )
+
+
+def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Json]:
+    frames = np.arange(len(CHECKS))
+    kept = fits.curves[stop.kept] * np.where(frames >= stop.kept, 1, np.nan)[:, None]
+    curves = [
+        line(ALONG, Moving(fits.curves), VIOLET, "network"),
+        line(ALONG, Moving(kept), SKY, "kept by early stopping", "dashdot"),
+    ]
+    errors = [
+        line(Growing(CHECKS), Growing(column), color, text, dash, width=2)
+        for column, (text, color, dash) in zip(fits.errors.T, ERROR_LOOKS, strict=True)
+    ]
+    marks = [("kept", stop.kept, SKY, "right")]
+    if stop.noticed is not None:
+        marks.append(("stop", stop.noticed, GREY, "left"))
+    rules = [line(CHECKS[[at, at]], (1e-6, 10), color, width=1.5) for _, at, color, _ in marks]
+    texts = [
+        label(text, np.log10(CHECKS[at]), 0.99, xanchor=side, yref="y domain")
+        for text, at, _, side in marks
+    ]
+    xaxis, span = log_axis("step", 1, CHECKS[-1]), (1, CHECKS[-1])
+    return [
+        _on_sample(study, sample, curves, "The fit, as training goes on"),
+        _error_chart([*rules, *errors], "The errors", study.noise, span, xaxis, annotations=texts),
+    ]
+
+
+def weight_sizes(weights: Array | None) -> Json:
+    sizes = np.sort(abs(weights))[::-1] if weights is not None else np.zeros(0)
+    bars = {"type": "bar", "x": np.arange(len(sizes)) + 1, "y": sizes, "marker": {"color": VIOLET}}
+    return figure(
+        [bars | {"hoverinfo": "skip"}],
+        "That fit's weights",
+        xaxis=axis("weights, largest first", range=(0, 65), showgrid=False),
+        yaxis=axis("|w|", range=(0, max(4, sizes.max(initial=0)))),
+    )
+
+
+def resampled(fits: Fits | None) -> Json:
+    traces = []
+    if fits:
+        traces = [
+            line(ALONG, y, translucent(VIOLET, 0.5), "fit to one sample", width=1.2)
+            for y in fits.curves
+        ]
+        traces.append(line(ALONG, fits.curves.mean(axis=0), TRAINING, "mean of the fits", "dash"))
+    return _with_truth(traces, f"{SAMPLES} samples, {SAMPLES} networks")
+
+
+def error_parts(results: Mapping[float, Fits | None], chosen: float, noise: float) -> Json:
+    values = list(results)
+    shares = np.array(
+        [
+            (noise**2, fits.squared_bias, fits.variance) if fits else (0, 0, 0)
+            for fits in results.values()
+        ]
+    )
+    looks = (("noise", GREY, "", "■"), ("bias²", PINK, "/", "▨"), ("variance", VIOLET, "", "■"))
+    bars = [
+        {
+            "type": "bar",
+            "name": name,
+            "meta": glyph,
+            "x": np.arange(len(values)),
+            "y": share,
+            "marker": {"color": color, "pattern": {"shape": pattern, "solidity": 0.6}},
+            "hovertemplate": f"{name} %{{y:.3f}}<extra></extra>",
+        }
+        for share, (name, color, pattern, glyph) in zip(shares.T, looks, strict=True)
+    ]
+    return figure(
+        bars,
+        "What the error on new points is made of",
+        xaxis=_settings_axis("hidden units", values),
+        yaxis=axis("mean squared error", range=(0, max(0.7, 1.05 * shares.sum(axis=1).max()))),
+        barmode="stack",
+        shapes=_band(values.index(chosen)),
+    )

@@ -1,0 +1,290 @@
+"""The lesson on generalisation: width, time and penalties against the error on new points."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from playground.figures.lessons import generalisation as pictures
+from playground.figures.parts import Json
+from playground.files.links import Link
+from playground.lessons.generalisation import (
+    CHECKS,
+    SAMPLES,
+    STEPS,
+    STRENGTHS,
+    TEST,
+    TEST_POINTS,
+    TRAIN,
+    VALIDATION,
+    WIDTHS,
+    Fits,
+    Study,
+    over_time,
+    stop_early,
+)
+from playground.ui import controls
+from playground.ui.charts import Playback, charts
+from playground.ui.computing import watch
+from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
+from playground.wording import number, step_captions
+
+Results = Mapping[float, Fits | None]  # by setting; None until it is ready
+
+
+def choose_data() -> Study:
+    points = controls.stops(
+        "Training points", "points", (10, 20, 50, 100), Study().points, width=150
+    )
+    noise = controls.stops(
+        "Noise",
+        "noise",
+        (0.1, 0.2, 0.3, 0.5),
+        Study().noise,
+        width=150,
+        help="The standard deviation of what is added to each target.",
+    )
+    return Study(points=points, noise=noise)
+
+
+def choose_sample() -> int:
+    return (
+        controls.number("Sample", "sample", 1, SAMPLES, 1, help="Another draw of the points.") - 1
+    )
+
+
+def sweep(
+    heading: str,
+    studies: Mapping[float, Study],
+    chosen: float,
+    draw: Callable[[Results], list[Json]],
+    conclude: Callable[[Mapping[float, Fits]], str],
+) -> None:
+    """Runs every study, the chosen one first, and draws them as they come."""
+
+    def show(finished: dict[Study, Fits], are_more_coming: bool) -> None:
+        figures = draw({value: finished.get(study) for value, study in studies.items()})
+        charts(figures, "sweep", heading, CHART_HEIGHT - 15, 300)
+        if len(finished) == len(studies):
+            finding(conclude({value: finished[study] for value, study in studies.items()}))
+        else:
+            finding("Training the networks…" if are_more_coming else "Stopped before the end.")
+
+    watch(heading, sorted(studies.values(), key=lambda study: study != studies[chosen]), show)
+
+
+def best_by_validation(results: Mapping[float, Fits]) -> float:
+    return min(results, key=lambda value: results[value].typical_errors[VALIDATION])
+
+
+def units_text(units: float) -> str:
+    return f"{units:g} unit{'' if units == 1 else 's'}"
+
+
+def width() -> Link:
+    with controls.row():
+        units = controls.stops("Hidden units", "units", WIDTHS, WIDTHS[-1])
+        data, sample = choose_data(), choose_sample()
+    studies: dict[float, Study] = {each: replace(data, units=each) for each in WIDTHS}
+
+    def draw(results: Results) -> list[Json]:
+        errors = pictures.errors_by_setting("hidden units", results, units, data.noise)
+        return [pictures.one_fit(studies[units], sample, results[units]), errors]
+
+    def conclude(results: Mapping[float, Fits]) -> str:
+        errors, best = results[units].typical_errors, best_by_validation(results)
+        return (
+            f"With {units_text(units)} the median error is **{number(errors[TRAIN])}** on the "
+            f"training points and **{number(errors[TEST])}** on fresh ones. Validation would "
+            f"choose {units_text(best)}, whose error on fresh points is "
+            f"{number(results[best].typical_errors[TEST])}."
+        )
+
+    sweep(
+        f"Each width learns {SAMPLES} samples of noisy points from one curve.",
+        studies,
+        units,
+        draw,
+        conclude,
+    )
+    return Link(studies[units].experiment(sample), step=STEPS)
+
+
+def stopping() -> Link:
+    with controls.row():
+        patience = controls.stops(
+            "Patience, in steps", "patience", (1, 10, 30, 100, 300, 1000), 300,
+            help="How long the validation error may fail to improve before training stops.",
+        )  # fmt: skip
+        study, sample = choose_data(), choose_sample()
+    fits = over_time(study, sample)
+    stop = stop_early(fits.errors[:, VALIDATION], CHECKS, patience)
+    charts(
+        pictures.early_stopping(study, sample, fits, stop),
+        "stopping",
+        "A wide network's fit as it trains, and its training, validation and test errors",
+        CHART_HEIGHT,
+        380,
+        Playback(captions=step_captions(CHECKS), seconds=8),
+    )
+    ends = (
+        "never stops training"
+        if stop.noticed is None
+        else f"stops at step {CHECKS[stop.noticed]:,}"
+    )
+    finding(
+        f"The rule {ends}, and keeps the weights of step {CHECKS[stop.kept]:,}. Their error on "
+        f"fresh points is **{number(fits.errors[stop.kept, TEST])}**, against "
+        f"**{number(fits.errors[-1, TEST])}** after all {STEPS:,} steps."
+    )
+    return Link(study.experiment(sample), step=int(CHECKS[stop.kept]))
+
+
+def penalties() -> Link:
+    with controls.row():
+        kind = controls.choice("Penalty", "penalty", {"l2": "L2", "l1": "L1"}, "l2")
+        strength = controls.stops("Strength λ", "strength", STRENGTHS, 0.01)
+        data, sample = choose_data(), choose_sample()
+    studies = {
+        each: replace(data, l1=each) if kind == "l1" else replace(data, l2=each)
+        for each in STRENGTHS
+    }
+
+    def draw(results: Results) -> list[Json]:
+        fits = results[strength]
+        return [
+            pictures.one_fit(studies[strength], sample, fits),
+            pictures.weight_sizes(fits.weights[sample] if fits else None),
+            pictures.errors_by_setting("strength λ", results, strength, data.noise),
+        ]
+
+    def conclude(results: Mapping[float, Fits]) -> str:
+        weights = results[strength].weights[sample]
+        chosen, without = (number(results[each].typical_errors[TEST]) for each in (strength, 0))
+        against = f", against {without} with no penalty" if strength else ""
+        return (
+            f"At λ = {strength:g} the median error on fresh points is **{chosen}**{against}; "
+            f"validation would choose λ = {best_by_validation(results):g}. In the fit shown, "
+            f"**{(weights == 0).sum()}** of {len(weights)} weights are exactly zero."
+        )
+
+    formula = {"l2": "½λ Σw²", "l1": "λ Σ|w|"}[kind]
+    sweep(
+        f"A network of {data.units} units learns with {formula} added to its cost.",
+        studies,
+        strength,
+        draw,
+        conclude,
+    )
+    return Link(studies[strength].experiment(sample), step=STEPS)
+
+
+def bias_and_variance() -> Link:
+    with controls.row():
+        units = controls.stops("Hidden units", "width", WIDTHS, 1)
+        data = choose_data()
+    studies: dict[float, Study] = {each: replace(data, units=each) for each in WIDTHS}
+
+    def draw(results: Results) -> list[Json]:
+        return [
+            pictures.resampled(results[units]),
+            pictures.error_parts(results, units, data.noise),
+        ]
+
+    def conclude(results: Mapping[float, Fits]) -> str:
+        fits = results[units]
+        best = min(results, key=lambda each: results[each].squared_bias + results[each].variance)
+        return (
+            f"With {units_text(units)} the mean fit misses the truth by a bias² of "
+            f"**{number(fits.squared_bias)}**, and the fits scatter around it with a variance of "
+            f"**{number(fits.variance)}**. The sum is least with {units_text(best)}."
+        )
+
+    sweep(
+        f"The same network learns {SAMPLES} different samples of the same curve.",
+        studies,
+        units,
+        draw,
+        conclude,
+    )
+    return Link(studies[units].experiment(0), step=STEPS)
+
+
+VIEWS = {
+    "width": View(
+        "Width",
+        "Does a better fit predict better?",
+        width,
+        (
+            ("A", "The empirical loss against the loss on unseen inputs"),
+            ("A", "More neurons do not always lower the error"),
+            ("B", "Overfitting in wide, fully connected networks"),
+        ),
+        rf"""
+The targets are $\sin(1.5\pi x)$ plus noise. Adam trains a layer of tanh units for {STEPS:,} steps.
+
+- **Training** points set the weights. Their error is the *empirical loss*.
+- **Validation** points, as many again, are for choices such as the width.
+- {TEST_POINTS} **fresh test** points take no part in either, so they score the result fairly.
+
+No predictor can expect to beat the noise on new points. A training error well below that line means
+that the network has learned some of the noise: it **overfits**. More points are the surest cure.
+
+Our errors are plain mean squares. The playground halves them, and standardises the targets.
+""",
+    ),
+    "stopping": View(
+        "Early stopping",
+        "When should training stop?",
+        stopping,
+        (("A", "The general training algorithm: stop when held-out performance stops improving"),),
+        f"""
+A network of {Study().units} units learns the broad shape first and the noise later. The rule keeps
+the weights with the least validation error so far, and stops once there have been no better ones
+for a while. We check at every step at first, and later at gaps of 4%. The film goes on past the
+stop, to show what was avoided.
+
+Lecture A stops on the *test* set. Points that choose the step flatter it, so we stop on validation
+points and keep the test points for the score. The slide also stops as soon as nothing improves,
+which is a patience of 1: one wobble is then enough to end training.
+
+A few validation points are a noisy guide, so on some samples the rule does not help.
+""",
+    ),
+    "penalties": View(
+        "Penalties",
+        "Do smaller weights predict better?",
+        penalties,
+        (
+            ("A", "Regularisation terms in the cost"),
+            ("B", "The objective: a regulariser R(w) plus the mean loss"),
+        ),
+        r"""
+A sharp bend needs large weights, so a price on weights favours smooth curves. Too high a price
+flattens the curve. Biases are not penalised.
+
+- **L2** pulls in proportion to the weight, so it shrinks weights without ending them.
+- **L1** pulls equally hard on every weight, so those that earn less than their price end at
+  exactly zero.
+
+Lecture B writes $R(w) + C \cdot \text{mean loss}$. Divided by $C$, that is our cost with
+$\lambda = 1/C$. The errors in the chart leave the penalty out.
+""",
+    ),
+    "bias-variance": View(
+        "Bias and variance",
+        "Wrong on average, or different every time?",
+        bias_and_variance,
+        (("B", "The bias-variance trade-off"),),
+        rf"""
+On new points, the expected squared error is **noise + bias² + variance**.
+
+- **Bias²** is the squared gap between the mean of the fits and the truth.
+- **Variance** is the mean squared gap between a fit and that mean. It comes from the sample, and
+  from the starting weights.
+
+Both are averaged over $x$. A mean of only {SAMPLES} fits keeps some of their scatter, so the bias²
+shown is too high by about 1/{SAMPLES - 1} of the variance. One wild fit can lift a bar, so look at
+the trend. Much wider networks need not follow it: their variance can level off or fall again.
+""",
+        "Open the first sample in the playground",
+    ),
+}
