@@ -1,0 +1,6 @@
+"""Depth and manifolds"""
+
+from playground.ui.lessons.depth import VIEWS
+from playground.ui.lessons.frame import lesson
+
+lesson(VIEWS)
