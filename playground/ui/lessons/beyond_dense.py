@@ -1,0 +1,213 @@
+"""Beyond dense layers: a convolutional network on pictures, and a recurrent one on sequences."""
+
+import numpy as np
+
+from playground.experiment.presets import preset
+from playground.experiment.spec import Experiment
+from playground.figures.lessons import beyond_dense as figures
+from playground.lessons.beyond_dense import sequences, shapes
+from playground.lessons.beyond_dense.sequences import LENGTHS, LONGEST_TRAINED, TASKS, Trial
+from playground.lessons.beyond_dense.shapes import SHAPES, SHIFT
+from playground.ui import controls
+from playground.ui.charts import Gesture, Playback, charts
+from playground.ui.computing import watch
+from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.ui.lessons.seeds import chosen_seed
+from playground.wording import listing, step_captions
+
+REGIONS = {"middle": "In the middle", "left": "On the left", "anywhere": "Anywhere"}
+PICTURES, SEEDS, LONGEST_SHOWN = 64, 5, 16
+OVERFITTING = "Open a related case in the playground: a dense network that overfits"
+XOR = "Open a related case in the playground: XOR, the parity of two inputs"
+
+
+def filters() -> Experiment:
+    with controls.row():
+        names = {name: name.capitalize() for name in SHAPES}
+        shape = controls.choice("Shape", "shape", names, "square")
+        across = controls.slider("Shift across", "across", -SHIFT, SHIFT, 2, 1)
+        up = controls.slider("Shift up", "up", -SHIFT, SHIFT, 1, 1)
+        seed = chosen_seed()
+
+    def shift(gesture: Gesture) -> None:
+        x, y = np.clip(gesture.path[-1], -SHIFT, SHIFT).round().astype(int).tolist()
+        controls.put_all({"across": x, "up": y})
+
+    picture = shapes.one_picture(shape, across, up)
+    networks = {k: shapes.trained(k, "middle", PICTURES, seed).network for k in figures.KINDS}
+    said = {kind: network.predict(picture)[:, 0] for kind, network in networks.items()}
+    pictures = [
+        figures.image(picture),
+        figures.filters_and_maps(*shapes.filters_and_maps(networks["convolutional"], picture)),
+        figures.verdicts(said),
+    ]
+    alt = "A shape, each filter with its feature map, and what two networks take the shape for."
+    charts(pictures, "filters", alt, TALL_CHART, 300, on_gesture=shift)
+    right = list(SHAPES).index(shape)
+    finding(
+        "Both networks learnt from shapes in the middle only. The convolutional one gives "
+        f"“{shape}” **{said['convolutional'][right]:.0%}** at every shift; here the dense one "
+        f"gives it **{said['dense'][right]:.0%}**."
+    )
+    return preset("overfitting")
+
+
+def shifted() -> Experiment:
+    with controls.row():
+        region = controls.choice("Training shapes lie", "region", REGIONS, "left")
+        count = controls.stops("Training pictures", "pictures", [16, 64, 256, 1024], 256)
+        seed = chosen_seed()
+    outcomes = {kind: shapes.trained(kind, region, count, seed, 24) for kind in shapes.HIDDEN}
+    pictures = [figures.some_pictures(shapes.training_set(region, count, seed)[0])]
+    for kind, outcome in outcomes.items():
+        title = f"{kind.capitalize()}: accuracy by place"
+        pictures.append(figures.accuracy_by_place(outcome.by_place, region, title))
+    dense, convolutional = outcomes.values()
+    alt = "Some training pictures, and each network's accuracy at every place of the shape."
+    playback = Playback(captions=step_captions(dense.steps), seconds=2)
+    charts(pictures, "shifted", alt, CHART_HEIGHT, 300, playback)
+    finding(
+        f"With {dense.network.w.size:,} parameters, the dense network gets "
+        f"{dense.training_accuracy:.0%} of the training pictures right and "
+        f"**{dense.fresh_accuracy:.0%}** of fresh ones. With {convolutional.network.w.size}, the "
+        f"convolutional one gets {convolutional.training_accuracy:.0%} and "
+        f"**{convolutional.fresh_accuracy:.0%}**."
+    )
+    return preset("overfitting")
+
+
+def unrolled() -> Experiment:
+    with controls.row():
+        labels = {name: task.label for name, task in TASKS.items()}
+        task = controls.choice("Task", "task", labels, "first")
+        length = controls.slider("Length", "length", LONGEST_TRAINED, LONGEST_SHOWN, 11, 1)
+        seed = chosen_seed()
+        with controls.drawer("Sequence"):
+            steps = {step: str(step) for step in range(1, LONGEST_SHOWN + 1)}
+            plus = controls.several("Steps with +1", "plus", steps, [1, 2, 6, 7, 8, 11, 13, 16])
+
+    def set_symbol(gesture: Gesture) -> None:
+        x, y = gesture.path[-1]
+        step = {min(max(round(x), 1), length)}
+        if y < figures.STATES[0]:
+            is_plus = y > np.mean(figures.INPUTS)
+            controls.put_all({"plus": sorted({*plus} | step if is_plus else {*plus} - step)})
+
+    sequence = np.where(np.isin(np.arange(1, length + 1), plus), 1.0, -1.0)
+    reading = sequences.read(sequences.trained(task, sequences.UNITS, seed), task, sequence)
+    alt = "The recurrent layer unrolled: at each step its input, its state and its output."
+    picture = figures.unrolled(sequence, reading)
+    charts([picture], "unrolled", alt, TALL_CHART, 300, on_gesture=set_symbol)
+    y, answer = reading.outputs[-1], reading.answers[-1]
+    finding(
+        f"*{TASKS[task].question}* After {length} steps y = {y:.2f}, so the network says "
+        f"**{'yes' if y > 0.5 else 'no'}**, which is {'right' if (y > 0.5) == answer else 'wrong'}"
+        ". Press on an input row to change a symbol."
+    )
+    return preset("xor")
+
+
+def longer() -> Experiment:
+    with controls.row():
+        sizes = {units: str(units) for units in (1, 2, 4, 8, 16)}
+        units = controls.choice("Recurrent units", "units", sizes, sequences.UNITS)
+
+    def draw(finished: dict[Trial, list[float]], is_running: bool) -> None:
+        rows = {name: [finished[job] for job in finished if job.task == name] for name in TASKS}
+        pictures = [figures.accuracy_by_length(rows[name], TASKS[name].question) for name in TASKS]
+        alt = "Accuracy against the length of the sequence, for three tasks."
+        charts(pictures, "longer", alt, CHART_HEIGHT - 20, 300)
+        if all(rows.values()):
+            medians = {task.label: np.median(rows[name], axis=0) for name, task in TASKS.items()}
+            changes = listing(
+                f"from {median[0]:.0%} to **{median[-1]:.0%}** for {label.lower()}"
+                for label, median in medians.items()
+            )
+            finding(f"Between lengths {LENGTHS[0]} and {LENGTHS[-1]}, the median goes {changes}.")
+
+    jobs = [Trial(task, units, seed) for seed in range(SEEDS) for task in TASKS]
+    watch(
+        f"Training saw every sequence of up to {LONGEST_TRAINED} symbols, and no longer one.",
+        jobs,
+        draw,
+    )
+    return preset("xor")
+
+
+VIEWS = {
+    "filters": View(
+        "Filters",
+        "What does a convolution see?",
+        filters,
+        topics=(("B", "Convolutional neural networks: structured layers that learn features"),),
+        notes="""
+A **filter** is one unit with 3 × 3 weights (blue is positive, orange negative) and a bias. It is
+applied to every patch of the picture, and its ReLU outputs form a **feature map**, white where the
+patch suits the filter. As is usual in networks, the filter is not flipped first.
+
+**Pooling** keeps each map's largest value, and a fully connected layer names the shape from those
+eight numbers. Sharing the weights makes the maps move with the shape; pooling then forgets where it
+was. Larger networks pool small blocks, and stack many such layers.
+
+Each filter is coloured on a scale of its own, and the maps share one.
+The dense network has a hidden layer of 32 ReLUs, each with a weight for every pixel.
+""",
+        way_on=OVERFITTING,
+    ),
+    "shifted": View(
+        "Shifted shapes",
+        "Is a shape known in a new place?",
+        shifted,
+        topics=(
+            ("B", "Fully connected layers and overfitting"),
+            ("B", "Convolutional against fully connected networks"),
+        ),
+        notes=f"""
+Both networks take {shapes.STEPS} steps of Adam on the same pictures. Each square of a map is the
+accuracy on {len(SHAPES) * shapes.COPIES} fresh pictures with the shape at that place. Guessing
+gets 25%.
+
+A dense network must learn each shape again at every place, so it needs many more pictures. A
+convolution has it built in that place does not matter. That helps only where it is true: this
+network could never say *where* a shape is.
+""",
+        way_on=OVERFITTING,
+    ),
+    "unrolled": View(
+        "Unrolled",
+        "How does a network remember?",
+        unrolled,
+        topics=(("A", "A single-layer recurrent network"), ("B", "Recurrent neural networks")),
+        notes=rf"""
+A **recurrent** layer reads one symbol a step, together with its own last output, the **state**:
+
+$\mathbf{{v}}_t = \tanh(\mathbf{{w}} x_t + \mathbf{{W}}^T \mathbf{{v}}_{{t-1}} + \mathbf{{b}})$,
+from $\mathbf{{v}}_0 = 0$.
+
+**Unrolled**, the loop is a deep network whose layers all share their weights, and back-propagation
+works as usual. Each column shows the {sequences.UNITS} units of the state, blue if positive and
+orange if negative. A sigmoid unit turns the state into y.
+
+Training asks only for the answer at the end of every sequence of 1 to {LONGEST_TRAINED} symbols;
+the short ones have zeros in front. The picture shows what the answer would be after every step.
+""",
+        way_on=XOR,
+    ),
+    "longer": View(
+        "Longer sequences",
+        "Does it work on unseen lengths?",
+        longer,
+        topics=(("B", "Recurrent neural networks on sequences of any length"),),
+        notes=f"""
+A dense network has a fixed number of inputs. A recurrent one can read any length, but nothing
+promises that its answers stay right. Each point is the accuracy on
+{sequences.TEST_SEQUENCES:,} random sequences.
+
+- **Memory** needs one bit of state, which a unit can hold by feeding itself.
+- **Majority** needs a count. tanh is bounded, so the state has only so much room for one.
+- **Parity** needs only one bit too, but it is hard to learn, and one slip spoils the answer. A
+  network can do well on short sequences without having found the rule.
+""",
+        way_on=XOR,
+    ),
+}
