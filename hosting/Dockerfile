@@ -1,0 +1,11 @@
+# From the top of the checkout: docker build -f hosting/Dockerfile -t neural-playground .
+FROM python:3.13-slim
+
+COPY . /source
+RUN pip install --no-cache-dir /source && useradd --create-home playground
+USER playground
+WORKDIR /home/playground
+
+EXPOSE 8501
+HEALTHCHECK CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8501/_stcore/health')"]
+CMD ["neural-playground", "serve", "--server.headless=true", "--server.address=0.0.0.0"]

@@ -1,0 +1,74 @@
+"""Every page opens by deep link on a cold server, and every view keeps its controls in the link."""
+
+import pytest
+
+from tests.browser.harness import serve
+from tests.browser.pages import LESSONS, PAGES, choose_view, open_page, wait_until_idle
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.fixture(scope="module")
+def cold(browser):
+    """No test visits a page twice, or the first page before a deep link."""
+    with serve(base="nn") as server:
+        yield server
+
+
+@pytest.fixture
+def watched(page):
+    errors = []
+
+    def note(message):
+        # On a deep link, Streamlit looks for its server under the page's own name first.
+        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+            errors.append(message.text)
+
+    page.on("console", note)
+    yield page
+    assert not errors
+
+
+def assert_sound(page):
+    wait_until_idle(page)
+    assert not page.get_by_test_id("stException").all_inner_texts()
+    assert not page.locator(".katex-error, .st-key-address [role=alert]").all_inner_texts()
+
+
+@pytest.mark.parametrize("name", reversed(PAGES))
+def test_a_deep_link_opens_the_page_and_each_view(watched, cold, name):
+    open_page(watched, f"{cold.url}/{name}", name)
+    assert_sound(watched)
+    if name not in LESSONS:
+        return
+    for view in list(LESSONS[name].values())[1:]:
+        choose_view(watched, view)
+        assert_sound(watched)
+    assert watched.url == f"{cold.url}/{name}?view={list(LESSONS[name])[-1]}"
+
+
+def test_controls_survive_in_the_link_and_the_case_opens_in_the_playground(new_page, server):
+    first, second = new_page(), new_page()
+    open_page(first, f"{server.url}/neuron", "neuron")
+    slider = first.get_by_role("slider").first
+    slider.press("ArrowLeft")
+    first.wait_for_url("**/neuron?*")
+    open_page(second, first.url, "neuron")
+    assert second.get_by_role("slider").first.aria_snapshot() == slider.aria_snapshot()
+    second.get_by_role("link", name="in the playground").click()
+    expect(second.get_by_test_id("stage")).to_contain_text("2–1, 3 parameters")
+    second.go_back()
+    expect(second).to_have_url(first.url)
+
+
+def test_a_mistyped_lesson_link_says_what_it_left_out(page, server):
+    open_page(page, f"{server.url}/neuron?view=**x**&colour=red", "neuron")
+    expect(page.get_by_role("alert")).to_contain_text("not '**x**'. This page has no setting")
+
+
+def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
+    open_page(page, f"{cold.url}/syllabus?lecture=B", "syllabus")
+    row = page.get_by_role("row", name="AdaGrad").first
+    assert row.locator("code").inner_text().startswith(f"{cold.url}/optimizers?view=")
+    row.get_by_role("link").click()
+    expect(page.get_by_text("AdaGrad").first).to_be_visible()
