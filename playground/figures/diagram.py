@@ -45,9 +45,10 @@ def showing(letter: str, values: Array, digits: int = 2) -> list[Unit]:
     ]
 
 
-def weight_labels(W: Sequence[Array]) -> list[str]:
+def weight_labels(W: Sequence[Array], form: str = "g") -> list[str]:
     """With a plus, because a wire that runs into a bare number looks like a minus."""
-    return [f"{weight:+zg}".replace("-", "−") for matrix in W for weight in matrix.flat]
+    texts = [f"{weight:+{form}}" if weight else "0" for matrix in W for weight in matrix.flat]
+    return [text.replace("-", "−") for text in texts]
 
 
 def diagram(

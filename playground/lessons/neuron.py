@@ -52,7 +52,7 @@ class Neuron:
     def in_playground(self) -> tuple[Experiment, tuple[Edit, ...]]:
         """As the only hidden unit, under an output that passes from class 0 to 1 where z = 0."""
         layer = DenseLayer(units=1, activation=self.activation)
-        experiment = Experiment(data=DATA["blobs"], layers=(layer,))
+        experiment = Experiment(data=GeneratedData(name="moons"), layers=(layer,))
         low, high = response(self.activation, np.array([-0.01, 0.01]))[0]
         return experiment, as_edits([self.W, np.c_[[4, -2 * (low + high)]]], experiment)
 

@@ -19,7 +19,7 @@ DATA = {
     "moons": GeneratedData(name="moons", size=POINTS),
     "circles": GeneratedData(name="circles", size=POINTS),
 }
-MOST_STEPS, MOST_FRAMES = 1000, 100
+MOST_STEPS, MOST_FRAMES = 1000, 84
 MARGIN = 0.3  # of z: parted classes leave a gap that can be seen
 
 
@@ -44,9 +44,9 @@ def steps_to_part(experiment: Experiment) -> int:
     return trainer.step
 
 
-def narrow_run(data: str, depth: int, seed: int) -> Replay:
+def narrow_run(depth: int, seed: int) -> Replay:
     """Two units in every layer, so that each of its spaces is a plane."""
-    narrow = experiment(data, (2,) * depth, seed)
+    narrow = experiment("spirals", (2,) * depth, seed)
     return replay(narrow, (steps_to_part(narrow),))
 
 

@@ -40,8 +40,8 @@ def test_each_stage_writes_its_numbers_on_the_diagram(stage):
     expected = {
         "forward": f"z₂ = {np.append(example.x, 1) @ example.network.W[0][:, 1]:.2f}",
         "cost": f"J = {cost:.3f}",
-        "backward": f"({gradient[3]:.2f})",
-        "update": f"<b>{example.network.w[3] - 0.1 * gradient[3]:+.2f}</b>",
+        "backward": f"{gradient[3]:+.2f}",
+        "update": f"{example.network.w[3] - 0.1 * gradient[3]:+.2f}",
     }[stage]
     layout = view("backprop", "steps", stage=stage, point=3).figures[1]["layout"]
     assert any(expected.replace("-", "−") in note["text"] for note in layout["annotations"])

@@ -6,7 +6,7 @@ import pytest
 from playground.figures.lessons.boolean import cell_at, truth_table
 from playground.lessons import nonlinearity as lesson
 from playground.lessons.by_hand import answers, round_weights
-from playground.ui.lessons.nonlinearity import VIEWS, XOR_PARAMETERS
+from playground.ui.lessons.nonlinearity import SOLUTION, VIEWS
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -46,7 +46,7 @@ def test_the_opening_weights_are_xor_here_and_in_the_playground():
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        (dict.fromkeys(XOR_PARAMETERS, 0), "Rows 00 and 01 need different answers"),
+        (dict.fromkeys(SOLUTION, 0), "Rows 00 and 01 need different answers"),
         ({"w12": 0, "w21": 0, "b2": -0.5}, "XOR all over again"),
         ({"out2": 1}, "Move the output's line"),
     ],

@@ -21,13 +21,13 @@ def test_each_view_opens_on_parted_classes_and_so_does_its_link(name):
 
 
 def test_a_network_that_sticks_is_said_to():
-    assert lesson.narrow_run("spirals", 1, 1).share_right() < 1
+    assert lesson.narrow_run(1, 1).share_right() < 1
     assert "falls short" in view("warping", "layers", layers=1, seed=1).text
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_the_morph_passes_through_each_layers_values(depth):
-    run = lesson.narrow_run("spirals", depth, 0)
+    run = lesson.narrow_run(depth, 0)
     figure, captions = layer_by_layer(run)
     _, zeros, _, line = figure["data"]
     frames = np.stack([zeros["x"].values, zeros["y"].values], axis=1)
@@ -43,7 +43,7 @@ def test_the_morph_passes_through_each_layers_values(depth):
 
 
 def test_the_gaps_between_grid_lines_stay_gaps():
-    V = lesson.spaces(lesson.narrow_run("moons", 2, 0).networks[-1], GRID)[-1]
+    V = lesson.spaces(lesson.narrow_run(2, 0).networks[-1], GRID)[-1]
     assert (np.isnan(V[0]) == np.isnan(GRID).any(axis=0)).all()
 
 

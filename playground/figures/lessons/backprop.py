@@ -68,29 +68,23 @@ def cost(example: Example) -> Json:
 
 
 def backward(example: Example) -> Json:
-    inputs, *later = columns(example)
-    for layer, (units, at) in enumerate(zip(later, example.layers, strict=True)):
-        for j, delta in enumerate(at.delta[:, 0]):
-            if at is example.layers[-1]:
-                note = f"<b>∂J/∂y<br>= {signed(delta)}</b>"
-            else:
-                slope = signed(example.slope(layer, j))
-                note = f"σ′ = {slope}, <b>∂J/∂{indexed('z', j)} = {signed(delta)}</b>"
-            units[j] = replace(units[j], note=note)
-    W = example.network.W
-    labels = [
-        f"{weight} <b>({signed(gradient)})</b>"
-        for weight, gradient in zip(weight_labels(W), example.gradient, strict=True)
-    ]
-    return diagram([inputs, *later], W, labels, title="← Gradients flow back: w <b>(∂J/∂w)</b>")
+    """The wires show gradients in place of weights."""
+    inputs, hidden, (output,) = columns(example)
+    for j, delta in enumerate(example.layers[0].delta[:, 0]):
+        note = f"σ′ = {signed(example.slope(0, j))}<br>∂J/∂{indexed('z', j)}<br>= {signed(delta)}"
+        hidden[j] = replace(hidden[j], note=note)
+    output = replace(output, note=f"∂J/∂y<br>= {signed(-example.e[0])}")
+    dW, title = example.network.split(example.gradient), "← Gradients flow back: ∂J/∂w on each wire"
+    return diagram([inputs, hidden, [output]], dW, weight_labels(dW, ".2f"), title=title)
 
 
 def update(before: Example, after: Example) -> Json:
+    W = after.network.W
     labels = [
-        f"{old} → <b>{new:+z.2f}</b>".replace("-", "−")
-        for old, new in zip(weight_labels(before.network.W), after.network.w, strict=True)
+        ("▼ " if gradient > 0 else "▲ ") + weight
+        for gradient, weight in zip(before.gradient, weight_labels(W, ".2f"), strict=True)
     ]
-    return diagram(columns(after), after.network.W, labels, title="w → <b>w − α ∂J/∂w</b>")
+    return diagram(columns(after), W, labels, title="New weights, w − α ∂J/∂w: ▲ rose, ▼ fell")
 
 
 def data(example: Example, earlier: Example | None = None) -> Json:

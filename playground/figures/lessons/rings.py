@@ -65,7 +65,7 @@ def _nearly_edge_on(normal: Array, offset: float) -> Json:
     """From just above the output's plane, so that both its sides show. The cube's side is 1."""
     sideways = np.cross(normal, (0, 0, 1))
     height = 0.2 * np.sign(normal[2]) - offset / np.ptp(HIDDEN)
-    eye = 2.1 * sideways / np.linalg.norm(sideways) + height * normal
+    eye = 2.3 * sideways / np.linalg.norm(sideways) + height * normal
     return {"eye": dict(zip("xyz", eye.tolist(), strict=True)), "center": {"z": -0.15}}
 
 

@@ -62,16 +62,19 @@ def told(stage: str, example: Example, after: Example) -> str:
             f"costs J = ½e² ≈ **{example.cost:.3f}**."
         )
     if stage == "backward":
+        w, slope, x = example.network.W[1][1, 0], example.slope(0, 1), example.x[0]
+        delta = example.layers[0].delta[1, 0]
         return (
-            f"The pass starts from ∂J/∂y = −e = **{signed(-e)}**, and is multiplied by w and σ′ on "
-            "its way back to each z. A weight's gradient is the value at the start of its wire "
-            "times the derivative at the end."
+            f"From ∂J/∂y = −e, go back through a weight and a σ′: ∂J/∂z₂ = {signed(-e)} × "
+            f"{factor(w)} × {factor(slope)} ≈ {signed(delta)}. Then multiply by the input: for the "
+            f"wire x₁ → v₂, ∂J/∂w = {signed(delta)} × {factor(x)} ≈ **{signed(delta * x)}**."
         )
+    old, new = (signed(each.network.W[0][0, 1]) for each in (example, after))
     outcome = "falls" if after.cost < example.cost else "rises"
     warning = "" if after.cost < example.cost else " The step was too long: lower α."
     return (
-        f"Every weight moves against its gradient. The output goes from {signed(y)} to "
-        f"{signed(after.y[0])}, for a target of {signed(t)}, and J {outcome} from "
+        f"Every weight moves against its gradient: x₁ → v₂ goes from {old} to {new}. So y goes "
+        f"from {signed(y)} to {signed(after.y[0])}, and J {outcome} from "
         f"{number(example.cost)} to **{number(after.cost)}**.{warning}"
     )
 
@@ -134,7 +137,7 @@ def repeat() -> Link:
         rate = controls.stops("Learning rate α", "repeat-rate", [0.01, 0.03, 0.1, 0.2], 0.1)
         seed = controls.slider("Seed", "seed", 0, 20, 0, 1, help="Chooses weights and order.")
     run = lesson.repeated(start, rate, seed)
-    playback = Playback(captions=[f"step {step:,}" for step in run.steps])
+    playback = Playback(captions=[f"step {step:,}" for step in run.steps], seconds=4)
     alt = "The output over the plane, the cost and the hidden weights, as training goes on."
     charts(figures.whole_run(run), "repeat", alt, CHART_HEIGHT, 300, playback)
     is_stuck = not run.networks[-1].W[0].any()

@@ -1,5 +1,7 @@
 """Why nonlinearity: linear layers collapse, XOR by hand, its matrices, and Boolean functions."""
 
+from itertools import chain
+
 import numpy as np
 import streamlit as st
 
@@ -19,18 +21,9 @@ from playground.ui.lessons.formulas import in_a_row, matrix
 from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.wording import signed
 
-# The nine parameters of the XOR network in the order of `Network.w`: their labels and solution.
-XOR_PARAMETERS = {
-    "w11": ("x₁ → v₁", 1.0),
-    "w12": ("x₁ → v₂", 1.0),
-    "w21": ("x₂ → v₁", 1.0),
-    "w22": ("x₂ → v₂", 1.0),
-    "b1": ("Bias of v₁", -0.5),
-    "b2": ("Bias of v₂", -1.5),
-    "out1": ("v₁ → y", 1.0),
-    "out2": ("v₂ → y", -1.0),
-    "out-bias": ("Bias of y", -0.5),
-}
+# Each unit of the XOR network: the names of its two weights and its bias in the address.
+UNITS = {"v1": ("w11", "w21", "b1"), "v2": ("w12", "w22", "b2"), "y": ("out1", "out2", "out-bias")}
+SOLUTION = dict(zip(chain(*UNITS.values()), (1, 1, -0.5, 1, 1, -1.5, 1, -1, -0.5), strict=True))
 
 
 def activation_choice(*names: str) -> str:
@@ -38,18 +31,19 @@ def activation_choice(*names: str) -> str:
     return controls.choice("Hidden activation σ", "activation", labels, names[0])
 
 
-def xor_weights(*in_sight: str) -> list[Array]:
-    """These parameters get a slider in the row, and the others one in a drawer."""
-
-    def slider(name: str) -> float:
-        label, solution = XOR_PARAMETERS[name]
-        return controls.slider(label, name, -2.0, 2.0, solution, 0.25)
-
-    values = {name: slider(name) for name in in_sight}
-    with controls.drawer("Other weights" if in_sight else "Weights"), controls.row():
-        values |= {name: slider(name) for name in XOR_PARAMETERS if name not in in_sight}
-    w = np.array([values[name] for name in XOR_PARAMETERS])
-    return [w[:6].reshape(3, 2), w[6:].reshape(3, 1)]
+def xor_weights() -> list[Array]:
+    """One unit at a time has sliders. The others keep their values in the address."""
+    unit = controls.choice("Unit", "unit", {"v1": "v₁", "v2": "v₂", "y": "y"}, "v2")
+    source = "v" if unit == "y" else "x"
+    labels = (f"Weight from {source}₁", f"Weight from {source}₂", "Bias")
+    in_sight = dict(zip(UNITS[unit], labels, strict=True))
+    w = [
+        controls.slider(in_sight[name], name, -2.0, 2.0, float(usual), 0.25)
+        if name in in_sight
+        else controls.numbers(name, -2.0, 2.0, [usual])[0]
+        for name, usual in SOLUTION.items()
+    ]
+    return np.hsplit(np.array(w, float).reshape(3, 3).T, [2])
 
 
 def with_weights(W: list[Array], activation: str, data: str = "xor") -> Link:
@@ -86,9 +80,9 @@ def linear() -> Link:
 
 def xor() -> Link:
     with controls.row():
-        W = xor_weights("b1", "b2", "out2")
-        controls.shortcut("Clear all", dict.fromkeys(XOR_PARAMETERS, 0))
-        controls.shortcut("Solve", {name: value for name, (_, value) in XOR_PARAMETERS.items()})
+        W = xor_weights()
+        controls.shortcut("Clear all", dict.fromkeys(SOLUTION, 0))
+        controls.shortcut("Solve", SOLUTION)
     hidden, output = layer_values(lesson.of_steps(W), figures.CORNERS)
     rows = ", ".join(f"{row:02b} gives {y:g}" for row, y in enumerate(output.V[0]))
     alt = f"A network of step units, its input space, its hidden space and its truth table: {rows}."
@@ -114,7 +108,8 @@ def matrices() -> Link:
         activation = activation_choice("step", "sigmoid", "tanh", "relu", "linear")
         inputs = {row: f"{row >> 1}, {row & 1}" for row in range(4)}
         row = controls.choice("Follow the input", "row", inputs, 1)
-        W = xor_weights()
+        with controls.drawer("Weights"):
+            W = xor_weights()
     hidden, output = layer_values(lesson.stack(W, activation), figures.CORNERS)
     first = [
         matrix(hidden.X_b.T, r"X_b = [X\ 1]", marked_row=row),

@@ -29,19 +29,17 @@ def points_right(run: Replay, frame: int = -1) -> str:
 
 def layers() -> Link:
     with controls.row():
-        shapes = {name: SHAPES[name] for name in ("spirals", "moons")}
-        data = controls.choice("Data", "data", shapes, "spirals")
         depth = controls.choice("Hidden layers", "layers", {1: "1", 2: "2", 3: "3"}, 2)
-        run = lesson.narrow_run(data, depth, seed())
+        run = lesson.narrow_run(depth, seed())
     morphing, captions = figures.layer_by_layer(run)
-    playback = Playback(captions=captions, seconds=2 + 2 * depth)
+    playback = Playback(captions=captions, seconds=3 + depth)
     alt = "A grid and the data in the input space, and the same as each layer moves them."
     pictures = [figures.input_space(run), morphing, figures.hidden_plane(run, "Where it ends")]
     charts(pictures, "layers", alt, CHART_HEIGHT, 300, playback)
     ending = (
         "Seen from the input space, that line is the curved boundary."
         if run.share_right() == 1
-        else "This warp falls short: try another seed, or another number of layers."
+        else "This warp falls short, as narrow networks often do. Try another seed."
     )
     finding(
         f"After the last tanh, one straight line gets {points_right(run)} points right. {ending}"
@@ -62,7 +60,7 @@ def training() -> Link:
         cost_curve(run),
     ]
     alt = "The input space, the last hidden space and the cost, as training changes them."
-    charts(pictures, "training", alt, CHART_HEIGHT, 300, Playback(captions=captions, seconds=6))
+    charts(pictures, "training", alt, CHART_HEIGHT, 300, Playback(captions=captions, seconds=4))
     finding(
         "The output unit can only draw a straight line, so training moves the points to suit it. "
         f"The line gets {points_right(run, 0)} right at the start, and {points_right(run)} after "
@@ -81,7 +79,7 @@ def rings() -> Link:
         in_space(runs[3]),
     ]
     alt = "A disc inside a ring, in the input space and in hidden spaces of two and three units."
-    charts(pictures, "rings", alt, CHART_HEIGHT, 300, Playback(captions=CAPTIONS, seconds=3))
+    charts(pictures, "rings", alt, CHART_HEIGHT, 300, Playback(captions=CAPTIONS, seconds=2))
     ending = (
         "Three lift the disc out of the ring, and a plane gets"
         if runs[3].share_right() == 1
