@@ -14,8 +14,8 @@ from numpy.polynomial.legendre import legvander
 from numpy.random import Generator
 
 from playground.approximation.least_squares import Basis
-from playground.approximation.shallow import random_directions, unit_outputs, units_through
-from playground.engine.arrays import Array, with_ones
+from playground.approximation.shallow import random_directions, units_and_constant, units_through
+from playground.engine.arrays import Array
 
 
 def polynomial(p: int, terms: int, rng: Generator) -> Basis:
@@ -42,7 +42,7 @@ def frozen_layer(p: int, terms: int, rng: Generator) -> Basis:
     units = terms - 1
     weights = random_directions(p, units, rng) * rng.uniform(1, 8, units)
     W = units_through(rng.uniform(-1, 1, (p, units)), weights)
-    return lambda X: with_ones(unit_outputs(W, X))
+    return lambda X: units_and_constant(W, X)
 
 
 def cosines(X: Array, top: int) -> Array:

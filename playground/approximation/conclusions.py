@@ -48,7 +48,8 @@ def who_wins(results: Results, h: int) -> Iterator[str]:
     if failed:
         yield (
             f"**Every method fails** {where(failed)}: the lowest error is "
-            f"{number(min(point.error for point in failed))}, and predicting the mean scores 1."
+            f"{number(min(point.error for point in failed))}. Predicting the mean scores 1, so "
+            "any excess over that is overfitting."
         )
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.random import Generator
 
-from playground.approximation.refining import refinements
+from playground.approximation.least_squares import solve_normal_equations
+from playground.approximation.refining import RIDGE, refinements
 from playground.approximation.samples import Sample
 from playground.approximation.shallow import (
     predictor,
@@ -16,13 +17,14 @@ from playground.approximation.shallow import (
     tanh_network,
     unit_length,
     unit_outputs,
+    units_and_constant,
     units_through,
 )
-from playground.engine.arrays import Array, with_ones
+from playground.engine.arrays import Array
 from playground.engine.network import Network
 
 CANDIDATES = 192
-POINTS_TO_CHOOSE_ON = 2048
+POINTS_TO_CHOOSE_ON = 4096
 
 
 def grow(
@@ -47,12 +49,14 @@ def grow(
 
 def refining_steps(h: int) -> int:
     """A small network's steps are cheap, and it has the directions still to find."""
-    return 16 if h < 16 else 10
+    return 16 if h < 16 else 12
 
 
 def draw_candidates(W: Array, h: int, sample: Sample, rng: Generator) -> Array:
     """Gentle units in new directions, and ever sharper ones in the directions learned so far."""
-    weights = random_directions(sample.p, CANDIDATES, rng) * rng.uniform(1, 4, CANDIDATES)
+    directions, aimed = random_directions(sample.p, CANDIDATES, rng), CANDIDATES // 4
+    directions[:, -aimed:] = turned_to_bends(directions[:, -aimed:], W, sample)
+    weights = directions * rng.uniform(1, 4, CANDIDATES)
     if W.size:
         reused = CANDIDATES * 2 // 3
         slopes = (2 * h + 2) ** rng.random(reused)
@@ -60,17 +64,26 @@ def draw_candidates(W: Array, h: int, sample: Sample, rng: Generator) -> Array:
     return units_through(rng.choice(sample.X, CANDIDATES, axis=1), weights)
 
 
+def turned_to_bends(directions: Array, W: Array, sample: Sample) -> Array:
+    """Each turned towards where the residual r bends most: among many inputs, chance seldom is.
+
+    Σ r x xᵀ is large along those directions, so multiplying by it draws any other towards them.
+    """
+    V_b = units_and_constant(W, sample.X)
+    r = sample.t - solve_normal_equations(V_b @ V_b.T, V_b @ sample.t, RIDGE) @ V_b
+    bending = (sample.X * r) @ sample.X.T
+    return unit_length(np.linalg.matrix_power(bending, 3) @ directions)
+
+
 def add_greedily(W: Array, candidates: Array, h: int, sample: Sample) -> Array:
     """W with more units, h in all: each the candidate that then lowers the error most."""
-    kept = W.shape[1]
-    units = np.hstack([W, candidates])
-    V = unit_outputs(units, sample.X)
+    V = unit_outputs(candidates, sample.X)
     # Keep of each candidate only what the units already there cannot express.
-    span = np.linalg.qr(with_ones(V[:kept]).T).Q
-    news = V[kept:] - V[kept:] @ span @ span.T
+    span = np.linalg.qr(units_and_constant(W, sample.X).T).Q
+    news = V - V @ span @ span.T
     overlaps, matches = news @ news.T, news @ sample.t
     chosen: list[int] = []
-    for _ in range(h - kept):
+    for _ in range(h - W.shape[1]):
         squared_lengths = overlaps.diagonal() + 1e-9
         gains = matches**2 / squared_lengths
         gains[chosen] = -1

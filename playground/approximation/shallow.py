@@ -33,6 +33,11 @@ def unit_outputs(W: Array, X: Array) -> Array:
     return TANH.function((W.T @ with_ones(X)).astype(np.float32)).astype(np.float64)
 
 
+def units_and_constant(W: Array, X: Array) -> Array:
+    """V_b: all that the output can mix. With no units yet, it is the constant alone."""
+    return np.vstack([unit_outputs(W, X), np.ones(X.shape[1])])
+
+
 def units_through(centres: Array, weights: Array) -> Array:
     """The W of units that are steepest at these points, where a·x + b = 0."""
     return np.vstack([weights, -(weights * centres).sum(axis=0)])

@@ -13,6 +13,7 @@ from playground.errors import InputError
 
 POLL_SECONDS = 0.5
 FIRST_WAIT = 0.6  # seconds; quick results then replace the old ones with no empty picture between
+STUDENT = "student"
 STOPPED = "stopped_jobs"  # the jobs that the student stopped; other jobs start by themselves
 
 
@@ -22,7 +23,7 @@ def scheduler() -> Scheduler:
 
 
 def student() -> str:
-    return st.session_state.setdefault("student", uuid4().hex)
+    return st.session_state.setdefault(STUDENT, uuid4().hex)
 
 
 def watch(
@@ -36,7 +37,8 @@ def watch(
     def are_more_coming(finished: dict[J, Any]) -> bool:
         return len(finished) < len(jobs) and st.session_state.get(STOPPED) != jobs
 
-    if is_polling := are_more_coming(scheduler().finished(jobs)):
+    is_polling = are_more_coming(scheduler().finished(jobs))
+    if is_polling and STUDENT in st.session_state:  # a newcomer has no old picture to keep
         place_order(jobs)
         is_polling = are_more_coming(scheduler().finished(jobs, wait=FIRST_WAIT))
 

@@ -1,6 +1,6 @@
 """Measured errors and slopes. No axis depends on the results, so none moves as they arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log10
 
@@ -78,19 +78,23 @@ def measured(method: str, x: list[int], points: list[Point], scale: ErrorScale) 
         for point in points
     ]
     median = marked_line(METHODS[method].label, look, x, errors)
-    return [band, median | {"hovertext": notes, "hoverinfo": "text"}]
+    has_width = any(point.least < point.most for point in points)  # every trace takes time to draw
+    return [*([band] if has_width else []), median | {"hovertext": notes, "hoverinfo": "text"}]
 
 
-def against_h(results: Results, p: int, scale: ErrorScale, training: bool = False) -> list[Json]:
+def against_h(results: Results, p: int, scale: ErrorScale) -> list[Json]:
     traces = []
     for method in results.study.methods:
         points = results.line(method, p)
-        hs = [point.h for point in points]
-        traces += measured(method, hs, points, scale)
-        if training:
-            errors = scale.clip([point.training_error for point in points])
-            traces.append(guide("training error", "dashdot", hs, errors, LOOKS[method].color))
+        traces += measured(method, [point.h for point in points], points, scale)
     return traces
+
+
+def training_errors(results: Results, p: int, scale: ErrorScale) -> Iterator[Json]:
+    for method in results.study.methods:
+        points = results.line(method, p)
+        hs, errors = [point.h for point in points], [point.training_error for point in points]
+        yield guide("training error", "dashdot", hs, scale.clip(errors), LOOKS[method].color)
 
 
 def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool = False) -> Json:
@@ -99,26 +103,29 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
         guide(NETWORK_GUIDE, "dash", ends, [theory.network_rate(h) for h in ends]),
         guide(BASIS_GUIDE, "dot", ends, [theory.fixed_basis_rate(p, h) for h in ends]),
     ]
+    if training:
+        guides += training_errors(results, p, scale)
     return figure(
-        against_h(results, p, scale, training) + guides,
+        against_h(results, p, scale) + guides,
         f"<b>p = {p}</b>",
         xaxis=h_axis(results.study.h),
         yaxis=scale.axis(),
         annotations=slope_labels(results, p),
+        margin={"l": 62, "r": 10, "t": 44, "b": 44},
     )
 
 
 def slope_labels(results: Results, p: int) -> list[Json]:
-    """The slopes of the first two methods that have one. More would hide the curves."""
+    """Above the plot, clear of the curves. Plots side by side have room for two slopes each."""
     slopes = [(method, results.slope(method, p)) for method in results.study.methods]
     labels = [
-        f"<span style='color:{LOOKS[method].color}'>{LOOKS[method].glyph}</span> "
-        f"slope {signed(slope)}"
+        f"<span style='color:{LOOKS[method].color}'>{LOOKS[method].glyph}</span> {signed(slope)}"
         for method, slope in slopes
         if slope is not None
     ]
-    corner = {"x": 0, "y": 0, "xref": "paper", "yref": "paper", "yshift": 8, "align": "left"}
-    return [{"text": "<br>".join(labels[1::-1]), "showarrow": False, **corner}] if labels else []
+    shown = labels if len(results.study.dimensions) == 1 else labels[:2]
+    above = {"x": 0.5, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
+    return [{"text": "  ".join(["slope", *shown]), "showarrow": False, **above}] if shown else []
 
 
 def error_against_p(results: Results, h: int, scale: ErrorScale) -> Json:

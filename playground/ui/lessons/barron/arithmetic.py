@@ -16,7 +16,7 @@ from playground.ui.lessons.frame import CHART_HEIGHT, View
 from playground.wording import number
 
 CAVEATS = (
-    "These are **rates without constants**: both constants are set to 1, so they predict no error.",
+    "These are **rates without constants**: both constants are set to 1, so neither is a forecast.",
     "$1/h$ is an upper bound, $O(1/h)$, for targets whose Barron constant $C$ is finite.",
     r"$h^{-2/p}$ is a **worst case**, $\Omega(h^{-2/p})$: every fixed basis has a hardest such "
     "target. Other targets can be far easier.",

@@ -39,7 +39,7 @@ def show() -> Experiment:
                 with st.expander("The command for these errors", type="compact"):
                     st.code(command(study), "bash", wrap_lines=True)
 
-    watch_study(f"##### {claim.statement}", study, draw)
+    watch_study(claim.statement, study, draw)
     if name == "training":
         return related_case(study.h, optimizer="adam")
     return related_case(8, 3) if name == "depth" else related_case(study.h)
