@@ -61,7 +61,7 @@ def test_curves_arrive_without_blinking_and_can_be_stopped(page, server):
 
 
 def test_a_refusal_leaves_the_other_views_working(page, server):
-    page.goto(f"{server.url}/barron?max-h=64&seeds=10&fit-p=1&fit-h=2")
+    page.goto(f"{server.url}/barron?max-h=64&seeds=10")
     expect(page.get_by_role("alert")).to_contain_text("the limit is 120")
     choose(page, "The arithmetic")
     expect(page.get_by_test_id("stMetricValue")).to_have_text(["0.048", "0.54", "4,084,101"])
