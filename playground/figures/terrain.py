@@ -40,7 +40,9 @@ def landscape(J: Array, across: Range, up: Range, traces: list[Json], title: str
     ground = {
         "type": "surface",
         "z": J,
-        "colorscale": [(0, "#eceff3"), (1, "#8a939f")],
+        "surfacecolor": _spaced(J),
+        "lighting": {"ambient": 0.85, "diffuse": 0.2, "specular": 0},
+        "colorscale": [(0, "#eceff3"), (1, "#737d8a")],
         "contours": {name: {"highlight": False} for name in "xyz"},
     }
     ranges = {"x": ("w₁", across), "y": ("w₂", up), "z": ("J", (0, 1.05 * J.max()))}

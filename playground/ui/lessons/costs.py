@@ -198,7 +198,7 @@ VIEWS = {
         "Each racer is one neuron with $z = wx + b$. All three start from the same $w$ and "
         "$b = 0$, and take plain gradient descent steps at the same rate. The targets are 0 and 1."
         "\n\nTheir costs are in different units, so the chart scores them all by the mean of "
-        "$|y - t|$. The step axis is logarithmic. Beyond the first 50 steps the score is taken at "
+        "$|y - t|$. The step axis is logarithmic. After a few dozen steps the score is taken at "
         "gaps of about 3%.",
         "Open the sigmoid with squared error in the playground",
     ),
