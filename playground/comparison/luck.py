@@ -70,6 +70,8 @@ def verdict(
         lead = f"{LETTERS[leader]}'s lead over {listing(clear)}"
         unlike = f"But {lead} is unlikely to be luck."
         said.append(f"The same goes for {lead}." if _is_clear(closest) else unlike)
+    if measure.is_held_out and any(map(_is_clear, found)):
+        said.append("Luck in the choice of the held-out points is not tested.")
     if diverged := sum(score is None for row in scores for score in row):
         said.append(f"A run that diverged counts as last; {diverged} did.")
     return " ".join(said)
@@ -90,7 +92,10 @@ def _split(
         split += f" and tied in {ties}"
     middles = [sign * median(row[lane] for row in badness) for lane in pair]
     if all(map(math.isfinite, middles)):
-        split += f" (medians {listing(measure.text(middle, base) for middle in middles)})"
+        ours, theirs = (measure.text(middle, base) for middle in middles)
+        is_worse = sign * middles[0] > sign * middles[1]
+        though = f", though its median is worse ({ours} against {theirs})"
+        split += though if is_worse else f" (medians {ours} and {theirs})"
     return f"{split}."
 
 

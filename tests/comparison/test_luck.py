@@ -65,6 +65,14 @@ def test_a_higher_accuracy_wins_and_ties_are_counted(said):
     assert "2 of 3 seeds and tied in 1 (medians 90.0% and 50.0%)" in sentence
 
 
+def test_a_lead_on_held_out_points_comes_with_its_limit(said):
+    assert "held-out points is not tested" in said([1] * 6, [2] * 6, measure="holdout-loss")
+
+
+def test_medians_that_disagree_with_the_count_are_pointed_out(said):
+    assert "2 of 3 seeds, though its median is worse (5 against 2)" in said([1, 5, 8], [2, 1, 9])
+
+
 def test_divergence_loses_and_is_named(said):
     sentence = said([None] * 6, [5] * 6)
     assert sentence.startswith("B, rate 2, had a lower training loss than A, rate 1, in 6 of 6")

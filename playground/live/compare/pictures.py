@@ -1,5 +1,6 @@
 """All that the Compare page draws: a scene for each comparison, and a frame for each moment."""
 
+import math
 from bisect import bisect_right
 
 import numpy as np
@@ -22,14 +23,16 @@ from playground.live.wire import Json
 from playground.runs.run import STEP
 
 SHARED = ("points", "classes", "input_names", "target_name", "extent")  # of the playground's scene
+SHARP_SIDE, SHARP_WORK = 160, 50_000_000  # the most cells along a tile, and cells × parameters
 
 
 class TileCamera(Camera):
     """The prediction alone, and smaller than in the playground."""
 
     def tile(self, sharp: bool) -> dict[str, Array]:
+        side = min(max(math.isqrt(SHARP_WORK // self.network.w.size), MOVING_SIDE), SHARP_SIDE)
         with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
-            return self._prediction(self.sharp_side * 2 // 3 if sharp else MOVING_SIDE)
+            return self._prediction(side if sharp else MOVING_SIDE)
 
 
 class Gallery:

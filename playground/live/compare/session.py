@@ -29,7 +29,7 @@ from playground.live.wire import Json
 
 # A frame here costs as much as several of the playground's. So on a busy server a turn ends on the
 # clock, after about as long as one of the playground's, and a frame keeps its steps.
-SHORTEST_TURN, LEAST_SECONDS_PER_FRAME = 0.005, 0.001
+SHORTEST_TURN, LEAST_SECONDS_PER_FRAME = 0.006, 0.002
 
 
 class CompareSession:

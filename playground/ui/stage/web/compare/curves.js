@@ -84,7 +84,7 @@ function series({ scene, frame, curves, furthest }, lane) {
 /** Logarithmic, with step 0 on the left edge. @param {number[]} times @param {number} from @param {number} to */
 function logTimeScale(times, from, to) {
   const levels = times.filter(Boolean).map(Math.log10);
-  const low = Math.min(...levels);
+  const low = Math.min(...levels) - 0.2;
   const high = Math.max(...levels, low + 2);
   /** @param {number} seconds */
   const place = (seconds) =>

@@ -18,6 +18,8 @@ export const isLoss = (measure) => measure.endsWith("loss");
 /** @param {CompareScene} scene @param {string} measure @param {number | null} value */
 export function scoreText({ classes }, measure, value) {
   if (value === null) return "–";
+  // Leading zeros would not fit in the table.
+  if (value && Math.abs(value) < 0.001) return value.toExponential(1).replace(/-/g, "−");
   return isLoss(measure) || !classes.length ? steady(value) : percent(value);
 }
 

@@ -38,6 +38,7 @@ export class ComparePlayer {
 
   /** @param {import("../link/transport.js").Transport} transport */
   constructor(transport) {
+    this.reel.keepsSpeed = true;
     this.line = new Line(transport, () => ({ at: this.frame.at, address: this.scene.address }));
   }
 

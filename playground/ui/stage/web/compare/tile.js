@@ -7,7 +7,7 @@ import { Raster, Surface } from "../paint/surface.js";
 import { HUES } from "./looks.js";
 
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
-const MOST_POINTS = 3000; // more would hide the prediction
+const MOST_POINTS = 1000; // more would hide the prediction
 
 /** @param {CompareScene} scene @param {number} lane @param {Board["colors"]} colors */
 export function pixelsOf({ classes, variants }, lane, colors) {
@@ -16,7 +16,7 @@ export function pixelsOf({ classes, variants }, lane, colors) {
   return colors.signedPixels(depths, classes.length ? STRENGTH : 0.92);
 }
 
-/** Every so many points are drawn. @param {CompareScene} scene */
+/** One point in so many is drawn. @param {CompareScene} scene */
 export const thinning = ({ points }) => Math.ceil(points.marks.length / MOST_POINTS);
 
 export class Tile {
@@ -64,7 +64,9 @@ export class Tile {
     const { inputs, marks, train_count } = scene.points;
     const radius = clamp(side / 6.5 / Math.sqrt(marks.length), 1, marks.length > 20 ? 2.8 : 5);
     const hasClasses = scene.classes.length > 0;
-    for (let i = 0; i < marks.length; i += thinning(scene)) {
+    for (let i = 0; i < marks.length; i++) {
+      // An irrational stride, because classes may take turns down a table.
+      if ((i * Math.SQRT2) % 1 >= 1 / thinning(scene)) continue;
       const shade = scene.input_names.length === 1 ? colors.faint : colors.ofCode(marks[i]);
       marker(context, colors, {
         x: to.x(inputs[2 * i]),

@@ -1,6 +1,7 @@
 // The frames that the server has trained ahead of the screen, and when each one is due.
 
 const FRAME = 1000 / 60;
+const MOST_STEPS = 10_000; // in a frame; past that, as many as there is time for
 
 /** @template {{ is_last?: boolean }} [F=Frame] */
 export class Reel {
@@ -11,6 +12,9 @@ export class Reel {
   #roundTrip = 20;
   #serverPace = 0;
   #due = 0;
+
+  /** Where the server cannot make every frame, should each hold more steps instead? */
+  keepsSpeed = false;
 
   get #interval() {
     return Math.max(FRAME, 1000 / this.speed);
@@ -25,10 +29,11 @@ export class Reel {
   order(most) {
     const reserve = Math.min(this.#reserve, most);
     if (this.frames.length > reserve || this.frames.at(-1)?.is_last) return null;
-    const steps = Math.max(1, Math.round(this.speed / 60));
+    const rate = this.keepsSpeed ? 1000 / Math.max(FRAME, this.#serverPace) : 60;
+    const steps = Math.max(1, Math.round(this.speed / rate));
     return {
       frames: Math.max(reserve, 8),
-      steps_per_frame: Number.isFinite(steps) ? steps : null,
+      steps_per_frame: steps <= MOST_STEPS ? steps : null,
     };
   }
 
