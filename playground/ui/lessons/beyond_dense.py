@@ -67,10 +67,10 @@ def shifted() -> Experiment:
     playback = Playback(captions=step_captions(dense.steps), seconds=2)
     charts(pictures, "shifted", alt, CHART_HEIGHT, 300, playback)
     finding(
-        f"With {dense.network.w.size:,} parameters, the dense network gets "
-        f"{dense.training_accuracy:.0%} of the training pictures right and "
+        f"With {dense.network.w.size:,} parameters, the dense network ends with "
+        f"{dense.training_accuracy:.0%} of the training pictures right, and "
         f"**{dense.fresh_accuracy:.0%}** of fresh ones. With {convolutional.network.w.size}, the "
-        f"convolutional one gets {convolutional.training_accuracy:.0%} and "
+        f"convolutional one has {convolutional.training_accuracy:.0%} and "
         f"**{convolutional.fresh_accuracy:.0%}**."
     )
     return preset("overfitting")
@@ -114,7 +114,10 @@ def longer() -> Experiment:
 
     def draw(finished: dict[Trial, list[float]], is_running: bool) -> None:
         rows = {name: [finished[job] for job in finished if job.task == name] for name in TASKS}
-        pictures = [figures.accuracy_by_length(rows[name], TASKS[name].question) for name in TASKS]
+        pictures = [
+            figures.accuracy_by_length(rows[name], f"{task.label}. {task.question}")
+            for name, task in TASKS.items()
+        ]
         alt = "Accuracy against the length of the sequence, for three tasks."
         charts(pictures, "longer", alt, CHART_HEIGHT - 20, 300)
         if all(rows.values()):
@@ -123,7 +126,9 @@ def longer() -> Experiment:
                 f"from {median[0]:.0%} to **{median[-1]:.0%}** for {label.lower()}"
                 for label, median in medians.items()
             )
-            finding(f"Between lengths {LENGTHS[0]} and {LENGTHS[-1]}, the median goes {changes}.")
+            finding(
+                f"From length {LENGTHS[0]} to {LENGTHS[-1]}, the median accuracy goes {changes}."
+            )
 
     jobs = [Trial(task, units, seed) for seed in range(SEEDS) for task in TASKS]
     watch(

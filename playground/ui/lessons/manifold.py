@@ -56,7 +56,7 @@ def training() -> Experiment:
         else:
             mesh = "The mesh lies flat: the code has found both turn and smile."
         finding(
-            f"{faces.PIXELS} pixels pass through {sizes[units]}. The copies miss "
+            f"{faces.PIXELS} pixels pass through {sizes[units]}. At the end, the copies miss "
             f"**{story.errors[-1]:.1%}** of the variation, and the best linear code "
             f"**{story.flat_error:.0%}**. {mesh}"
         )
