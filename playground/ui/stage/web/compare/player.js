@@ -1,15 +1,17 @@
 // The page's side of a comparison: sends commands in order, plays frames, and tells the panels.
 
+import { Announcer } from "../link/announcer.js";
 import { Reel } from "../link/reel.js";
 import { Line, loading, sleep } from "./line.js";
 
 export const FINISH = 1e9; // past the end of any timeline
 const POLL = 300;
 
-/** @typedef {"scene" | "frame" | "mode" | "seeds" | "notice" | "theme" | "work"} Topic */
+/** @typedef {"scene" | "frame" | "mode" | "seeds" | "theme" | "work"} Topic */
 /** @typedef {{ command: () => Command, at?: number, done: (reply: CompareReply) => void }} Job */
 
-export class ComparePlayer {
+/** @extends {Announcer<Topic>} */
+export class ComparePlayer extends Announcer {
   // The first reply fills these three, before any panel is made.
   catalog = /** @type {Catalog} */ ({});
   scene = /** @type {CompareScene} */ ({});
@@ -20,14 +22,12 @@ export class ComparePlayer {
   furthest = [];
   /** @type {SeedResults | null} */
   seeds = null;
-  notice = "";
   running = false;
   isRepeating = false;
   isWaiting = false;
 
   /** @type {Reel<CompareFrame>} */
   reel = new Reel();
-  #events = new EventTarget();
   /** @type {Job[]} */
   #jobs = [];
   /** The last file that was opened, whose table may be too large for the address.
@@ -38,25 +38,9 @@ export class ComparePlayer {
 
   /** @param {import("../link/transport.js").Transport} transport */
   constructor(transport) {
+    super();
     this.reel.keepsSpeed = true;
     this.line = new Line(transport, () => ({ at: this.frame.at, address: this.scene.address }));
-  }
-
-  /** Calls the listener now, and after each change. @param {Topic[]} topics @param {() => void} listener */
-  on(topics, listener) {
-    for (const topic of topics) this.#events.addEventListener(topic, listener);
-    listener();
-  }
-
-  /** @param {Topic} topic */
-  emit(topic) {
-    this.#events.dispatchEvent(new Event(topic));
-  }
-
-  /** @param {string} notice */
-  say(notice) {
-    this.notice = notice;
-    this.emit("notice");
   }
 
   play() {
