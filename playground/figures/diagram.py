@@ -11,7 +11,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.figures.parts import GREY, INK, PAPER, Json, figure, label, sign_color, translucent
+from playground.figures.parts import (
+    GREY,
+    INK,
+    PAPER,
+    Json,
+    drawing,
+    label,
+    sign_color,
+    translucent,
+)
 
 LABEL_AT = 0.36  # of the way along a wire: short of the middle, where wires cross
 GRIPS = np.linspace(0.15, 0.85, 15)  # the places along a wire that a press can take hold of
@@ -100,12 +109,11 @@ def diagram(
         *_circles([Unit(text="1")] * len(biased), [(x, BIAS_HEIGHT) for x in biased], 24),
         _grips(ends),
     ]
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
+    return drawing(
         traces,
         title,
-        xaxis={"range": (0, len(W)), **hidden},
-        yaxis={"range": (0, 1), **hidden},
+        (0, len(W)),
+        (0, 1),
         margin={"l": 46, "r": 46, "t": 32, "b": 6},
         annotations=texts,
     )

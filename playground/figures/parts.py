@@ -33,6 +33,15 @@ def figure(traces: list[Json], title: str = "", **layout: object) -> Json:
     return {"data": traces, "layout": usual | layout}
 
 
+def drawing(
+    traces: list[Json], title: str, across: Sequence[float], up: Sequence[float], **layout: object
+) -> Json:
+    """A figure whose axes only place things, and are not shown."""
+    hidden = {"visible": False, "fixedrange": True}
+    xaxis, yaxis = hidden | {"range": across}, hidden | {"range": up}
+    return figure(traces, title, xaxis=xaxis, yaxis=yaxis, **layout)
+
+
 def axis(title: str, **options: object) -> Json:
     return {"title": {"text": title, "standoff": 4}, "fixedrange": True, **options}
 

@@ -13,15 +13,13 @@ from playground.figures.parts import (
     INK,
     PINK,
     Json,
-    Look,
     axis,
     figure,
-    guide,
-    marked_line,
     sign_color,
     spot,
 )
 from playground.figures.plane import class_points, grid, level_lines, plane, shading
+from playground.figures.series import line
 from playground.lessons.backprop import Example, Wire
 from playground.lessons.replay import Replay
 from playground.wording import signed
@@ -116,18 +114,20 @@ def cost_along(example: Example, wire: Wire, nudge: float) -> Json:
     w, nudges = example.weight(wire), np.linspace(-REACH, REACH, 61)
     costs, ends = example.costs(wire, nudges), np.array([-nudge, nudge])
     slope = example.gradient[example.wires.index(wire)]
-    tangent = guide("", "dash", (w + nudges).tolist(), example.cost + slope * nudges, GREEN)
-    tangent["line"]["width"], tangent["meta"] = 2.5, None
-    look = Look(PINK, "diamond", "◆", 2.5)
-    chord = marked_line("", look, (w + ends).tolist(), example.costs(wire, ends).tolist())
-    curve = {"x": w + nudges, "y": costs, "line": {"color": INK}, "hoverinfo": "skip"}
+    traces = [
+        line(w + nudges, costs, INK),
+        line(w + nudges, example.cost + slope * nudges, GREEN, dash="dash"),
+        spot(w, example.cost),
+        line(w + ends, example.costs(wire, ends), PINK)
+        | {"mode": "lines+markers", "marker": {"symbol": "diamond", "size": 8}},
+    ]
     room = 0.15 * np.ptp(costs) + 1e-3
     title = (
         f"<span style='color:{GREEN}'>- - chain rule</span>   "
         f"<span style='color:{PINK}'>◆ finite difference</span>"
     )
     return figure(
-        [curve, tangent, spot(w, example.cost), chord | {"meta": None}],
+        traces,
         title,
         xaxis=axis("this weight, w"),
         yaxis=axis("cost J", range=(costs.min() - room, costs.max() + room)),

@@ -14,6 +14,7 @@ from playground.figures.parts import (
     Json,
     Look,
     axis,
+    drawing,
     figure,
     guide,
     label,
@@ -44,12 +45,11 @@ def truth_table(T: Array, n: int) -> Json:
         label(f"{row:0{n}b}<br><b>t = {T[row]}</b>", across, up)
         for row, (up, across) in enumerate(np.ndindex(shape))
     ]
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
+    return drawing(
         [cells | {"zsmooth": False, "xgap": 4, "ygap": 4}],
         "The truth table: press a cell to flip it",
-        xaxis={"range": (-0.5, columns - 0.5), **hidden},
-        yaxis={"range": (rows - 0.5, -0.5), **hidden},
+        (-0.5, columns - 0.5),
+        (rows - 0.5, -0.5),
         margin={"l": 10, "r": 20, "t": 32, "b": 10},
         annotations=texts,
     ) | {"pointer": "stroke"}

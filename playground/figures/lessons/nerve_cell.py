@@ -3,7 +3,15 @@
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.figures.parts import GREY, INK, Json, figure, label, sign_color, translucent
+from playground.figures.parts import (
+    GREY,
+    INK,
+    Json,
+    drawing,
+    label,
+    sign_color,
+    translucent,
+)
 
 MOST_SPIKES = 20  # drawn for a rate of 1
 BODY = (5.6, 0)
@@ -51,12 +59,11 @@ def nerve_cell(rates: tuple[float, float], weights: tuple[float, float], output:
         label("cell body: the sum <b>z</b>,<br>and the threshold <b>−b</b>", 8.3, -1.1),
         label("axon: firing rate <b>v</b>", 8.8, 0.95),
     ]
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
+    return drawing(
         traces,
         "A nerve cell (a sketch)",
-        xaxis={"range": (-0.3, 12.2), **hidden},
-        yaxis={"range": (-2.5, 2.9), **hidden},
+        (-0.3, 12.2),
+        (-2.5, 2.9),
         margin={"l": 6, "r": 6, "t": 32, "b": 6},
         annotations=names,
     )

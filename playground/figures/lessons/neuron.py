@@ -6,8 +6,9 @@ from playground.data.points import Points
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.figures.diagram import Unit, diagram, showing
-from playground.figures.parts import GREEN, GREY, INK, Json, arrow, axis, figure, guide, label, spot
+from playground.figures.parts import GREEN, GREY, INK, Json, arrow, axis, figure, label, spot
 from playground.figures.plane import boundary, class_points, grid, plane, shading
+from playground.figures.series import line
 from playground.lessons.neuron import BREAKS, Neuron, half_radius, radial_response, response
 from playground.wording import signed
 
@@ -45,7 +46,7 @@ def activation_curve(activation: str, z: float) -> Json:
     reach = max(SUMS[1], np.ceil(abs(z) + 0.5))
     zs = _sums(activation, reach)
     v = response(activation, np.array(z))[0]
-    traces = [_curve(zs, response(activation, zs)[0], INK), spot(z, v, cliponaxis=False)]
+    traces = [line(zs, response(activation, zs)[0], INK), spot(z, v, cliponaxis=False)]
     return _against_z(traces, f"Activation: {ACTIVATIONS[activation].label}", "v = σ(z)", reach)
 
 
@@ -54,12 +55,11 @@ def activation_and_slope(activation: str, z: float) -> list[Json]:
     values, slopes = response(activation, zs)
     v, slope = response(activation, np.array(z))
     reach = np.array([-1, 1])
-    tangent = guide("tangent, of slope σ′(z)", "dash", z + reach, v + slope * reach, GREEN)
-    tangent["line"]["width"] = 2.5
+    tangent = line(z + reach, v + slope * reach, GREEN, "tangent, of slope σ′(z)", "dash")
     heights = (min(np.nanmin(values), 0) - 0.3, np.nanmax(values) + 0.3)
-    left = [_curve(zs, values, INK), tangent, spot(z, v, cliponaxis=False)]
+    left = [line(zs, values, INK), tangent, spot(z, v, cliponaxis=False)]
     right = [
-        _curve(zs, np.where(np.isnan(zs), np.nan, slopes), GREEN),
+        line(zs, np.where(np.isnan(zs), np.nan, slopes), GREEN),
         spot(z, slope, cliponaxis=False),
     ]
     slope_range = (min(np.nanmin(slopes), 0) - 0.1, 1.1)
@@ -77,11 +77,6 @@ def _sums(activation: str, reach: float) -> Array:
     return np.pad(pieces, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
 
 
-def _curve(z: Array, values: Array, color: str) -> Json:
-    line = {"color": color, "width": 3}
-    return {"x": z, "y": values, "mode": "lines", "line": line, "hoverinfo": "skip"}
-
-
 def _against_z(traces: list[Json], title: str, name: str, reach: float, **up: object) -> Json:
     zero = {"zeroline": True, "zerolinecolor": GREY}
     across = axis("z", range=(-reach, reach), **zero)
@@ -94,23 +89,23 @@ def two_kinds(
     X = grid(DATA_RANGE, DATA_RANGE)
     turn = np.linspace(0, 2 * np.pi, 90)
     rim = np.c_[list(centre)] + half_radius(width) * np.array([np.cos(turn), np.sin(turn)])
-    line = boundary(projection.W[:, 0], "v = ½")
+    edge = boundary(projection.W[:, 0], "v = ½")
     kinds = {
-        "Projection: v = σ(w·x + b)": (projection.fire(X)[1], line),
+        "Projection: v = σ(w·x + b)": (projection.fire(X)[1], edge),
         "Radial: v = exp(−‖x − c‖² / s²)": (
             radial_response(centre, width, X),
-            line | {"x": rim[0], "y": rim[1]},
+            edge | {"x": rim[0], "y": rim[1]},
         ),
     }
     data = class_points(points.inputs.T, points.targets, 6)
     handle = spot(*centre, name="c, which you can drag", meta="●")
     return [
         plane(
-            [shading(v.reshape(48, 48), DATA_RANGE, DATA_RANGE, (0, 1)), *data, edge, handle],
+            [shading(v.reshape(48, 48), DATA_RANGE, DATA_RANGE, (0, 1)), *data, half, handle],
             DATA_RANGE,
             DATA_RANGE,
             title,
         )
         | {"pointer": "point"}
-        for title, (v, edge) in kinds.items()
+        for title, (v, half) in kinds.items()
     ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.figures.diagram import Unit, diagram, indexed, showing, weight_labels
-from playground.figures.parts import GREY, VERMILION, Json, figure, label, translucent
+from playground.figures.parts import GREY, VERMILION, Json, drawing, label, translucent
 from playground.figures.plane import boundary, class_points, grid, level_lines, plane, shading
 from playground.lessons.by_hand import answers, layer_values
 from playground.lessons.nonlinearity import XOR, of_steps, stack, truth_table_inputs
@@ -93,12 +93,11 @@ def _truth_table(columns: Array) -> Json:
             (3.5, 3.5, -1.4, 3.5),
         )
     ]
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
+    return drawing(
         [],
         "Truth table",
-        xaxis={"range": (-0.5, 6.5), **hidden},
-        yaxis={"range": (4, -2), **hidden},
+        (-0.5, 6.5),
+        (4, -2),
         margin={"l": 30, "r": 10, "t": 28, "b": 50},
         annotations=cells,
         shapes=rules,

@@ -8,6 +8,7 @@ from playground.engine.arrays import Array
 from playground.figures.motion import Growing
 from playground.figures.parts import TRAINING, Json, axis, figure
 from playground.figures.plane import Range
+from playground.figures.series import line
 from playground.lessons.replay import Replay
 
 
@@ -16,11 +17,7 @@ def over_steps(
 ) -> Json:
     """Each curve is a value for every frame of the run, and a colour."""
     steps = Growing(np.array(run.steps))
-    traces = [
-        {"x": steps, "y": Growing(values), "mode": "lines", "line": {"color": color}}
-        | {"hoverinfo": "skip"}
-        for values, color in curves
-    ]
+    traces = [line(steps, Growing(values), color) for values, color in curves]
     across = axis("step", range=(0, run.steps[-1]))
     return figure(traces, title, xaxis=across, yaxis=axis(name, range=span))
 

@@ -12,6 +12,7 @@ from playground.ui import address, controls
 from playground.ui.charts import Gesture, Playback, charts
 from playground.ui.lessons.formulas import factor, in_a_row, named
 from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.ui.lessons.seeds import chosen_seed
 from playground.wording import number, signed
 
 STAGES = {"forward": "1 Forward", "cost": "2 Cost", "backward": "3 Backward", "update": "4 Update"}
@@ -135,8 +136,7 @@ def repeat() -> Link:
         starts = {"small": "Small and random", "zeros": "All zero"}
         start = controls.choice("Starting weights", "start", starts, "small")
         rate = controls.stops("Learning rate α", "repeat-rate", [0.01, 0.03, 0.1, 0.2], 0.1)
-        seed = controls.slider("Seed", "seed", 0, 20, 0, 1, help="Chooses weights and order.")
-    run = lesson.repeated(start, rate, seed)
+        run = lesson.repeated(start, rate, chosen_seed())
     playback = Playback(captions=[f"step {step:,}" for step in run.steps], seconds=4)
     alt = "The output over the plane, the cost and the hidden weights, as training goes on."
     charts(figures.whole_run(run), "repeat", alt, CHART_HEIGHT, 300, playback)

@@ -9,14 +9,11 @@ from playground.lessons.replay import Replay
 from playground.ui import controls
 from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
+from playground.ui.lessons.seeds import chosen_seed
 
 SHAPES = {"spirals": "Spirals", "moons": "Moons", "circles": "Rings"}
 METHOD = f"""Adam lowers the cross-entropy until a clear gap parts the classes, or for
 {lesson.MOST_STEPS:,} steps. The inputs are standardised, as in the playground."""
-
-
-def seed() -> int:
-    return controls.slider("Seed", "seed", 0, 20, 0, 1, help="Chooses the starting weights.")
 
 
 def as_trained(run: Replay) -> Link:
@@ -30,7 +27,7 @@ def points_right(run: Replay, frame: int = -1) -> str:
 def layers() -> Link:
     with controls.row():
         depth = controls.choice("Hidden layers", "layers", {1: "1", 2: "2", 3: "3"}, 2)
-        run = lesson.narrow_run(depth, seed())
+        run = lesson.narrow_run(depth, chosen_seed())
     morphing, captions = figures.layer_by_layer(run)
     playback = Playback(captions=captions, seconds=3 + depth)
     alt = "A grid and the data in the input space, and the same as each layer moves them."
@@ -50,7 +47,7 @@ def layers() -> Link:
 def training() -> Link:
     with controls.row():
         data = controls.choice("Data", "data", SHAPES, "spirals")
-        run = lesson.filmed_run(data, seed())
+        run = lesson.filmed_run(data, chosen_seed())
     captions = [
         f"step {step}: {run.share_right(frame):.1%} right" for frame, step in enumerate(run.steps)
     ]
@@ -72,7 +69,7 @@ def training() -> Link:
 def rings() -> Link:
     with controls.row():
         units = controls.choice("Input space of", "units", {2: "Two units", 3: "Three units"}, 3)
-        runs = lesson.rings_runs(seed())
+        runs = lesson.rings_runs(chosen_seed())
     pictures = [
         figures.input_space(runs[units], f"Input space, with {units} hidden units", CIRCLES),
         in_the_plane(runs[2]),
