@@ -1,7 +1,8 @@
 """Parts of a figure that change from frame to frame. The browser plays them; nothing is resent.
 
-Quickest are scatter traces, over any still background, and the x, y and z of 3-D scatter traces in
-a scene whose three ranges are fixed. Any other motion redraws its whole chart.
+Quickest are the x, y and text of scatter traces that name their `mode`, over any still background,
+and the x, y and z of 3-D scatter traces in a scene whose three ranges are fixed. A moving map or
+layout redraws its whole chart.
 """
 
 from typing import Any

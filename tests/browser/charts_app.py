@@ -12,7 +12,12 @@ FRAMES, ACROSS, UP = 200, (-2, 6), (10, 14)
 time = np.linspace(0, 6, FRAMES)
 x1, x2 = grid(ACROSS, UP)
 waves = np.sin(x1 + x2 + time[:, None]).reshape(FRAMES, 48, 48)
-path = {"x": Growing(time), "y": Growing(12 + np.sin(time)), "line": {"color": INK}}
+path = {
+    "x": Growing(time),
+    "y": Growing(12 + np.sin(time)),
+    "mode": "lines",
+    "line": {"color": INK},
+}
 handles = {"x": [0, 4], "y": [11, 13], "mode": "markers", "grab": True}
 axes = {"xaxis": axis("x", range=ACROSS), "yaxis": axis("y", range=UP)}
 hill = {"type": "surface", "x": x1[:48], "y": x2[::48], "z": waves[0], "showscale": False}

@@ -46,6 +46,7 @@ def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
     page = new_page(reduced_motion="reduce", color_scheme="dark")
     open_charts(page, sampler, "still-map,moving-map")
     assert page.locator(".charts-grid").get_attribute("data-frame") == "199"  # it did not move
+    drawn_whole = page.locator(".js-line").first.get_attribute("d")
     page.get_by_label("Timeline").fill("5")
     page.wait_for_selector(".charts-grid[data-frame='5']")
     page.get_by_role("button", name="Play").click()
@@ -55,6 +56,7 @@ def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
     for of_one_chart in zip(*paths, strict=True):
         assert all(of_one_chart)
         assert len(set(of_one_chart)) > 5
+    assert paths[-1][0] == drawn_whole
     stroke = page.locator(".js-line").first.evaluate("line => line.style.stroke")
     assert stroke == "rgb(232, 237, 243)"  # the dark theme's text colour
 

@@ -1,4 +1,5 @@
-// Drawing a whole chart, and two quicker ways to show another frame of it.
+// Drawing a whole chart, and quicker ways to show another frame of it.
+// Two of those use Plotly's private parts; tests/browser/test_charts.py checks what they draw.
 
 import { atFrame, moves } from "./figures.js";
 
@@ -30,7 +31,9 @@ export function advance(chart, figure, look, { frame, frames }) {
   if (!moves(figure.layout)) {
     if (!traces.length) return;
     if (moving.every(({ type = "scatter" }) => type === "scatter")) {
-      return moveOnPlane(chart, traces, atFrame(moving, frame, frames));
+      const move = moving.every(onlySlides) ? slideOnPlane : moveOnPlane;
+      keepStillLayers(chart);
+      return move(chart, traces, atFrame(moving, frame, frames));
     }
     if (scene?.traces && hasFixedBox(figure.layout.scene) && moving.every(onlyChangesPlace)) {
       return moveInSpace(chart, traces, atFrame(moving, frame, frames));
@@ -42,13 +45,40 @@ export function advance(chart, figure, look, { frame, frames }) {
   return paint(chart, shown, look);
 }
 
-/** @param {PlotElement} chart @param {number[]} traces @param {Trace[]} data */
-function moveOnPlane(chart, traces, data) {
-  // `animate` removes each "mlayer" that holds no moving trace, such as the contours behind them.
+/** When Plotly draws only some traces, it removes each "mlayer" that holds none of them, such as
+ * the contours behind them. @param {PlotElement} chart */
+function keepStillLayers(chart) {
   for (const layer of chart.querySelectorAll(".mlayer:not(.scatterlayer)")) {
     layer.classList.replace("mlayer", "charts-still");
   }
-  return Plotly.animate(chart, { data, traces }, AT_ONCE);
+}
+
+/** @param {PlotElement} chart @param {number[]} traces @param {Trace[]} data */
+const moveOnPlane = (chart, traces, data) => Plotly.animate(chart, { data, traces }, AT_ONCE);
+
+/** The last part of `animate`, which spends four fifths of its time reading the figure again.
+ * @param {PlotElement} chart @param {number[]} traces @param {Trace[]} data */
+function slideOnPlane(chart, traces, data) {
+  const plane = chart._fullLayout._basePlotModules?.find(
+    (/** @type {Trace} */ { name }) => name === "cartesian",
+  );
+  const areDrawn = traces.every((index) => chart._fullData[index].visible === true);
+  if (!plane || !areDrawn || !data.every(({ x, y }) => x?.length && y?.length)) {
+    return moveOnPlane(chart, traces, data);
+  }
+  data.forEach(({ x, y, text }, i) => {
+    const now = {
+      x,
+      y,
+      _length: Math.min(x.length, y.length),
+      ...(text !== undefined && { text }),
+    };
+    const trace = Object.assign(chart._fullData[traces[i]], now);
+    const points = trace._module.calc(chart, trace);
+    Object.assign(points[0], { trace, t: chart.calcdata[traces[i]][0].t });
+    chart.calcdata[traces[i]] = points;
+  });
+  plane.plot(chart, traces, AT_ONCE.transition);
 }
 
 /** Plotly's public calls all rebuild every surface of a scene, so this goes to the traces' objects.
@@ -62,6 +92,9 @@ function moveInSpace(chart, traces, data) {
 
 /** @param {Trace | undefined} scene */
 const hasFixedBox = (scene) => XYZ.every((name) => scene?.[`${name}axis`]?.range);
+
+/** Without a `mode`, Plotly chooses one by the number of points. @param {Trace} trace */
+const onlySlides = ({ x, y, text, ...rest }) => rest.mode && !rest.stackgroup && !moves(rest);
 
 /** @param {Trace} trace */
 const onlyChangesPlace = ({ type, x, y, z, ...rest }) => type === "scatter3d" && !moves(rest);

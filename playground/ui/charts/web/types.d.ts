@@ -41,7 +41,12 @@ interface ChartsComponent {
   setTriggerValue(name: string, value: unknown): void;
 }
 
-type PlotElement = HTMLElement & { layout: Trace; _fullLayout: Trace; _fullData: Trace[] };
+type PlotElement = HTMLElement & {
+  layout: Trace;
+  _fullLayout: Trace;
+  _fullData: Trace[];
+  calcdata: Trace[][];
+};
 
 declare const Plotly: {
   react(chart: Element, data: Trace[], layout: Trace, config: object): Promise<unknown>;
