@@ -112,6 +112,16 @@ def test_frames_pass_through_every_step_so_that_no_corner_is_cut():
     assert_allclose(between_steps(rows, times), np.interp(times, range(31), rows))
 
 
+def test_the_playgrounds_bowl_takes_the_same_steps():
+    run = Run(view("optimizers", "size", alpha=0.45, curvature=4).link.experiment)
+    weights = []
+    for _ in range(3):
+        weights.append(run.snapshot.w)
+        run.train(1)
+    first, second = np.diff(weights, axis=0)
+    assert_allclose(second, (1 - 0.45 * 4) * first, atol=1e-5)
+
+
 def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
     link = view("optimizers", "race", surface="network", network_w1=2, network_w2=-1).link
     run = Run(link.experiment)
@@ -145,5 +155,6 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
 def test_views(name, settings, words):
     seen = view("optimizers", name, **settings)
     assert words in seen.text
+    assert Run(seen.link.experiment).score.cost > 0
     if not settings or "3d" in settings:
         check_with_plotly(seen.figures)

@@ -1,61 +1,34 @@
 """The lesson on optimizers: a race, each rule at work, the size of a step, and Newton's method."""
 
-from collections.abc import Callable, Iterable
-
 import numpy as np
 import streamlit as st
 
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.settings import Settings
 from playground.experiment.sources import GeneratedData
-from playground.experiment.spec import DenseLayer, Experiment, Training
+from playground.experiment.spec import Experiment, Training
 from playground.figures.lessons import optimizers as pictures
 from playground.figures.lessons import steps
 from playground.files.links import Link
-from playground.lessons.by_hand import edits_to
 from playground.lessons.filming import first_below
 from playground.lessons.optimizers import newton, step_size
-from playground.lessons.optimizers.surfaces import SURFACES, network_slice
+from playground.lessons.optimizers.surfaces import SURFACES
 from playground.lessons.optimizers.tracks import GOAL, STEPS, Track, descend
 from playground.ui import controls
-from playground.ui.charts import Gesture, Playback, charts
-from playground.ui.lessons.dragging import moves
+from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
+from playground.ui.lessons.race_settings import (
+    USUAL_RATE,
+    choose_rate,
+    choose_start,
+    choose_surface,
+    on_a_network,
+)
 from playground.wording import listing, number, signed, step_captions
 
 LABELS = {name: optimizer.label for name, optimizer in OPTIMIZERS.items()}
-RATES = (0.003, 0.01, 0.03, 0.05, 0.1, 0.12, 0.2, 0.3, 0.5, 1.0)
-USUAL_RATE = 0.1
 RACE = Playback(captions=step_captions(pictures.TIMES), seconds=9)
 ON_A_NETWORK = "Try it on a whole network in the playground"
-
-
-def choose_surface(name: str = "surface", among: Iterable[str] = SURFACES) -> str:
-    options = {key: SURFACES[key].label for key in among}
-    return controls.menu("Surface", name, options, next(iter(options)), width=200)
-
-
-def choose_rate(is_used: bool = True) -> float:
-    return controls.stops("Learning rate α", "rate", RATES, USUAL_RATE, disabled=not is_used)
-
-
-def choose_start(
-    key: str, usual: tuple[float, float] | None = None
-) -> tuple[tuple[float, float], Callable[[Gesture], None]]:
-    """The start, and what a press on the map does. Each surface keeps its own."""
-    surface, names = SURFACES[key], (f"{key}-w1", f"{key}-w2")
-    first, second = usual or surface.start
-    w1 = controls.slider("Start: w₁", names[0], *surface.across, first, 0.01)
-    w2 = controls.slider("Start: w₂", names[1], *surface.up, second, 0.01)
-    return (w1, w2), moves(*names, digits=2)
-
-
-def on_a_network(key: str, start: tuple[float, float], training: Training) -> Link:
-    if key != "network":
-        data, layers = GeneratedData(name="hills", size=200), (DenseLayer(units=8),)
-        return Link(Experiment(data=data, layers=layers, training=training))
-    edits = edits_to(network_slice().weights(start))
-    return Link(network_slice().experiment.model_copy(update={"training": training}), edits)
 
 
 def standings(tracks: dict[str, Track]) -> str:
