@@ -52,7 +52,7 @@ def training() -> Experiment:
         if units == 1:
             mesh = "One number cannot tell both the turn and the smile."
         elif autoencoder.folds(story.codes[-1]):
-            mesh = "The mesh has a twist, so some faces share a code. Try another seed."
+            mesh = "The mesh has a twist, so some faces share a code."
         else:
             mesh = "The mesh lies flat: the code has found both turn and smile."
         finding(
