@@ -18,6 +18,7 @@ from playground.experiment.spec import Experiment
 from playground.experiment.validation import validated
 
 FEW, MANY = 3, 15  # neighbours
+WINDING = 0.2  # an error of MANY neighbours, past which the detail is everywhere
 SAMPLE = 1_000  # rows; the search for neighbours takes time in their square
 LARGEST_FULL_BATCH = 2_000
 IN_BATCHES = {"batch_size": 256, "learning_rate": 0.02, "schedule": "inverse-time"}
@@ -25,11 +26,12 @@ IN_BATCHES = {"batch_size": 256, "learning_rate": 0.02, "schedule": "inverse-tim
 
 def suited_experiment(data: TableData) -> Experiment:
     points, rows = data.points(), len(data.targets)
-    units, l2 = 16, 0.0
+    activation, units, l2 = "tanh", 16, 0.0
     if rows > MANY:  # in a handful of rows, noise cannot be told from detail
         error_of_few, error_of_many = _neighbour_errors(points)
         if error_of_few <= error_of_many / 3:
-            units = 32
+            # Between the points of a winding boundary, sine units guess better than tanh units.
+            activation, units = "sine" if error_of_many > WINDING else "tanh", 32
         else:
             # A normal prior of variance 1 on each weight is a penalty of 1 / rows beside
             # cross-entropy, and of the noise's variance / rows beside squared error.
@@ -37,7 +39,7 @@ def suited_experiment(data: TableData) -> Experiment:
     training: dict[str, Any] = {"learning_rate": 0.01, "l2": float(f"{l2:.1g}")}
     if rows > LARGEST_FULL_BATCH:
         training |= IN_BATCHES
-    layers = dense("tanh", units, units)
+    layers = dense(activation, units, units)
     return validated(Experiment, {"data": data, "layers": layers, "training": training})
 
 

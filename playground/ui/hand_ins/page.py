@@ -48,12 +48,14 @@ def show() -> None:
         link = _exercise()
     rows = _rows(files, link)
     if not rows:
-        st.caption("Students save their model with Export in the playground. Drop the files here.")
+        st.markdown(
+            f"Students save their model with Export in the playground.\n{METHOD}", width=700
+        )
         return
     hand_ins = [row.hand_in for row in rows]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(summary(hand_ins), width="stretch")
-        with st.container(horizontal=True, width="content"):
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
             order = _order_and_buttons(hand_ins)
     show_table(sorted(rows, key=lambda row: ORDERS[order].key(row.hand_in)))
 

@@ -31,10 +31,12 @@ class Order(NamedTuple):
     key: Callable[[HandIn], Any]
 
 
-def _best_first(hand_in: HandIn) -> float:
+def _best_first(hand_in: HandIn) -> tuple[int, float]:
+    """By result, and then by score."""
+    rank = RESULTS.index(hand_in.result)
     if not (score := hand_in.score):
-        return math.inf
-    return -(score.train_fit if score.holdout_fit is None else score.holdout_fit)
+        return rank, 0
+    return rank, -(score.train_fit if score.holdout_fit is None else score.holdout_fit)
 
 
 ORDERS = {
