@@ -5,7 +5,6 @@ Links keep working only while names, options' keys and defaults stay as they are
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -38,13 +37,17 @@ def put_all(settings: Mapping[str, object]) -> None:
 
 def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     """A few options, all in sight."""
-    widget = partial(st.segmented_control, label, list(options), format_func=options.__getitem__)
-    return _show(name, default, _one_of(options), widget, required=True, wrap=True, **more)
+    value = setting(name, default, _one_of(options))
+    more |= _bound(name, value) | {"format_func": options.__getitem__}
+    st.segmented_control(label, list(options), default=value, required=True, wrap=True, **more)
+    return value
 
 
 def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
-    widget = partial(st.selectbox, label, list(options), format_func=options.__getitem__)
-    return _show(name, default, _one_of(options), widget, **{"width": 190} | more)
+    value, keys = setting(name, default, _one_of(options)), list(options)
+    more = {"width": 190} | more | _bound(name, value)
+    st.selectbox(label, keys, keys.index(value), options.__getitem__, **more)
+    return value
 
 
 def several(
@@ -56,28 +59,38 @@ def several(
         chosen = set(map(_one_of(options), filter(None, text.split(","))))
         return [option for option in options if option in chosen]
 
-    widget = partial(st.pills, label, list(options), format_func=options.__getitem__)
-    return _show(name, list(default), read, widget, selection_mode="multi", wrap=True, **more)
+    value = setting(name, list(default), read)
+    more |= _bound(name, value) | {"format_func": options.__getitem__}
+    st.pills(label, list(options), default=value, selection_mode="multi", wrap=True, **more)
+    return value
 
 
 def slider(label: str, name: str, low: N, high: N, default: N, step: N, **more: Any) -> N:
-    widget = partial(st.slider, label, low, high, step=step)
-    return _show(name, default, _between(low, high), widget, **{"width": 190} | more)
+    value = setting(name, default, _between(low, high))
+    more = {"width": 190} | more | _bound(name, value)
+    st.slider(label, low, high, value, step, **more)
+    return value
 
 
 def stops(label: str, name: str, values: Sequence[N], default: N, **more: Any) -> N:
     """A slider over uneven values, such as rates."""
-    widget = partial(st.select_slider, label, values, format_func=as_text)
-    return _show(name, default, _one_of(values), widget, **{"width": 190} | more)
+    value = setting(name, default, _one_of(values))
+    more = {"width": 190} | more | _bound(name, value)
+    st.select_slider(label, values, value, as_text, **more)
+    return value
 
 
 def number(label: str, name: str, low: N, high: N, default: N, **more: Any) -> N:
-    widget = partial(st.number_input, label, low, high)
-    return _show(name, default, _between(low, high), widget, **{"width": 130} | more)
+    value = setting(name, default, _between(low, high))
+    more = {"width": 130} | more | _bound(name, value)
+    st.number_input(label, low, high, value, **more)
+    return value
 
 
 def toggle(label: str, name: str, default: bool = False, **more: Any) -> bool:
-    return _show(name, default, _one_of([True, False]), partial(st.toggle, label), **more)
+    value = setting(name, default, _one_of([True, False]))
+    st.toggle(label, value, **more | _bound(name, value))
+    return value
 
 
 def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
@@ -91,12 +104,12 @@ def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
     return setting(name, list(default), read)
 
 
-def _show(name: str, default: T, read: Callable[[str], T], widget: Any, **more: Any) -> T:
-    value, key = setting(name, default, read), f"{current().page}-{name}"
-    if key not in st.session_state or st.session_state[key] != value:
+def _bound(name: str, value: object) -> dict[str, Any]:
+    """Pass the value to the widget too: one set here is sent only once, and can be lost."""
+    key = f"{current().page}-{name}"
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
-    widget(key=key, on_change=lambda: put(name, st.session_state[key]), **more)
-    return value
+    return {"key": key, "on_change": lambda: put(name, st.session_state[key])}
 
 
 def _one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:

@@ -35,7 +35,7 @@ def assert_sound(page):
     assert not page.locator(".katex-error, .st-key-address [role=alert]").all_inner_texts()
 
 
-@pytest.mark.parametrize("name", reversed(PAGES))
+@pytest.mark.parametrize("name", list(reversed(PAGES)))
 def test_a_deep_link_opens_the_page_and_each_view(watched, cold, name):
     open_page(watched, f"{cold.url}/{name}", name)
     assert_sound(watched)
@@ -56,7 +56,7 @@ def test_controls_survive_in_the_link_and_the_case_opens_in_the_playground(new_p
     open_page(second, first.url, "neuron")
     assert second.get_by_role("slider").first.aria_snapshot() == slider.aria_snapshot()
     second.get_by_role("link", name="in the playground").click()
-    expect(second.get_by_test_id("stage")).to_contain_text("2–1, 3 parameters")
+    expect(second.get_by_test_id("stage")).to_contain_text("2–1–1, 5 parameters")
     second.go_back()
     expect(second).to_have_url(first.url)
 
@@ -71,4 +71,4 @@ def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
     row = page.get_by_role("row", name="AdaGrad").first
     assert row.locator("code").inner_text().startswith(f"{cold.url}/optimizers?view=")
     row.get_by_role("link").click()
-    expect(page.get_by_text("AdaGrad").first).to_be_visible()
+    expect(page.get_by_role("radio", name="Update rules")).to_be_checked()
