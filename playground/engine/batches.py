@@ -38,8 +38,8 @@ def batches(
     for order in orders(points, epoch, seed):
         if size == points and start == 0:
             yield from repeat(as_objective(X_b, T))  # order means nothing to a full batch
-        inputs.take(order, 0, shuffled_inputs)
-        targets.take(order, 0, shuffled_targets)
+        inputs.take(order, 0, shuffled_inputs, "clip")  # "clip" spares a check and a copy
+        targets.take(order, 0, shuffled_targets, "clip")
         yield from cut(start) if start else whole_epoch
         start = 0
 

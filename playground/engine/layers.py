@@ -7,6 +7,7 @@ batch and be drawn on a grid without one disturbing the other.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy import ufunc
 
 from playground.engine.activations import Activation
 from playground.engine.arrays import Array
@@ -16,10 +17,10 @@ class Workspace:
     """One layer's arrays for a fixed number of points: allocated once, overwritten by each pass."""
 
     X_b: Array  # (inputs + 1) × points: the V_b of the layer before, or the data
-    dX: Array | None = None  # inputs × points: the dV of the layer before, if there is one
 
     def __init__(self, W: Array, dW: Array, points: int) -> None:
         units = W.shape[1]
+        self.dX: Array | None = None  # inputs × points: the dV of the layer before, if there is one
         self.W, self.dW = W, dW  # (inputs + 1) × units; the last row holds the biases
         self.W_T, self.weights = W.T, W[:-1]
         self.Z = np.empty((units, points), W.dtype)
@@ -27,6 +28,7 @@ class Workspace:
         self.V = self.V_b[:-1]
         # The layer after leaves dV here; the backward step turns it into dZ in place.
         self.delta = np.empty_like(self.Z)
+        self.delta_T = self.delta.T
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,9 @@ class Affine:
         at.W_T.dot(at.X_b, at.Z)  # Z = Wᵀ X_b; dot's last argument receives the result
 
     def backward(self, at: Workspace) -> None:
-        dZ = at.delta
-        at.X_b.dot(dZ.T, at.dW)  # dW = X_b dZᵀ
+        at.X_b.dot(at.delta_T, at.dW)  # dW = X_b dZᵀ
         if at.dX is not None:
-            at.weights.dot(dZ, at.dX)  # dX = W dZ, without the biases
+            at.weights.dot(at.delta, at.dX)  # dX = W dZ, without the biases
 
     def point_gradients(self, at: Workspace) -> Array:
         """After `backward`: dW before its sum over the points, (inputs + 1) × units × points."""
@@ -58,7 +59,7 @@ class Dense(Affine):
     def forward(self, at: Workspace) -> None:
         at.W_T.dot(at.X_b, at.Z)
         sigma = self.activation.function
-        if isinstance(sigma, np.ufunc):
+        if type(sigma) is ufunc:
             sigma(at.Z, at.V)  # numpy's own functions can write straight into V
         else:
             at.V[...] = sigma(at.Z)

@@ -80,6 +80,8 @@ class Pass:
             after.X_b, after.dX = before.V_b, before.delta
         self.first, self.last = workspaces[0], workspaces[-1]
         self.stages = list(zip(network.layers, workspaces, strict=True))
+        self._forward = [(layer.forward, at) for layer, at in self.stages]
+        self._backward = [(layer.backward, at) for layer, at in reversed(self.stages)]
         self.dropouts = [(layer, at) for layer, at in self.stages if isinstance(layer, Dropout)]
         for _, at in self.dropouts:
             at.Z.fill(1)
@@ -92,14 +94,14 @@ class Pass:
     def forward(self, X_b: Array) -> Array:
         """From the inputs to the last layer's weighted sums Z."""
         self.first.X_b = X_b
-        for layer, at in self.stages:
-            layer.forward(at)
+        for forward, at in self._forward:
+            forward(at)
         return self.last.Z
 
     def backward(self) -> Array:
         """From the dZ that the caller put in `last.delta` back to ∇J, by the chain rule."""
-        for layer, at in reversed(self.stages):
-            layer.backward(at)
+        for backward, at in self._backward:
+            backward(at)
         return self.gradient
 
     def point_gradients(self) -> Array:
