@@ -1,63 +1,115 @@
-"""A class of students training at once on a local server: frames a second for each."""
+"""Classes of simulated students on one local server process. Linux only; it stops by itself."""
 
 import argparse
 import asyncio
-import json
-from statistics import median
-from time import perf_counter
+import random
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter, sleep
 
-from websockets.asyncio.client import connect
+from benchmarks.frames import WATCH
+from benchmarks.student import Student, line_to
+from playground.live.wire import Json
+from tests.browser.harness import Server, chromium, serve
+from tests.browser.stage import Stage
 
-from playground.live.wire import Json, unpack
-from tests.browser.harness import serve
-
-FRAMES_PER_REQUEST = 8
-
-
-async def student(url: str, seconds: float, patch: Json, start: asyncio.Barrier) -> Json:
-    """Asks for frames as a page does: enough for 60 a second, and no more."""
-    async with connect(url, max_size=None, proxy=None) as socket:
-
-        async def ask(command: Json, **request: object) -> bytes:
-            await socket.send(json.dumps({"command": command, **request}))
-            return bytes(await socket.recv(decode=False))
-
-        session = unpack(await ask({"kind": "hello"}))["session"]
-        await ask({"kind": "configure", "patch": patch, "label": ""}, session=session)
-        play = {"kind": "play", "frames": FRAMES_PER_REQUEST, "steps_per_frame": 1}
-        await start.wait()
-        started, frames, size, waits = perf_counter(), 0, 0, []
-        while (asked := perf_counter()) < started + seconds:
-            reply = await ask(play | {"stop_when_converged": False}, session=session)
-            waits.append(perf_counter() - asked)
-            frames, size = frames + reply.count(b'"epoch":'), size + len(reply)
-            await asyncio.sleep(started + frames / 60 - perf_counter())
-        return {"rate": frames / (perf_counter() - started), "size": size / frames, "waits": waits}
+ARRIVALS = 5  # seconds over which a class comes in
 
 
-async def classroom(url: str, students: int, heavy: int, seconds: float) -> None:
-    start = asyncio.Barrier(students + heavy)
-    patches: list[Json] = [{"seed": seed} for seed in range(students)]
-    patches += [{"training": {"optimizer": "newton"}}] * heavy
-    results = await asyncio.gather(*(student(url, seconds, patch, start) for patch in patches))
-    rates = [result["rate"] for result in results[:students]]
-    waits = [wait for result in results[:students] for wait in result["waits"]]
-    print(
-        f"{students} students and {heavy} on Newton: median {median(rates):.1f} frames/s, slowest "
-        f"{min(rates):.1f}; median reply {1000 * median(waits):.0f} ms; "
-        f"{results[0]['size'] / 1000:.1f} kB a frame"
-    )
+@dataclass(frozen=True)
+class Case:
+    students: int
+    # What one more student runs, flat out, or "barron".
+    greedy: Json | str | None = None
+    is_blocked: bool = False
+    has_newcomer: bool = False
+
+
+CASES = {
+    "30": Case(30),
+    "100": Case(100),
+    "newcomer": Case(100, has_newcomer=True),
+    "largest": Case(100, {"layers": [{"units": 128}] * 8}),
+    "newton": Case(100, {"training": {"optimizer": "newton"}}),
+    "flat-out": Case(100, {}),
+    "barron": Case(100, "barron"),
+    "fallback": Case(30, is_blocked=True),
+    "250": Case(250),
+}
+
+
+def megabytes(pid: int) -> float:
+    """Of the server and its worker, with shared pages counted once."""
+    children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    rollups = (Path(f"/proc/{one}/smaps_rollup").read_text() for one in (pid, *children.split()))
+    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1000
+
+
+async def attend(
+    port: int, case: Case, number: int, seconds: float, bell: asyncio.Barrier
+) -> Student:
+    rng = random.Random(number)
+    await asyncio.sleep(rng.uniform(0, ARRIVALS))
+    async with line_to(port, case.is_blocked) as line:
+        student, is_greedy = Student(line), number == case.students
+        patch = case.greedy if is_greedy and isinstance(case.greedy, dict) else {}
+        await student.sit_down(patch | {"seed": number})
+        await bell.wait()
+        line.bytes = 0
+        if is_greedy and case.greedy == "barron":
+            for _ in range(int(2 * seconds)):  # as often as its page asks
+                await asyncio.gather(line.run_script("barron"), asyncio.sleep(0.5))
+        else:
+            await student.train(seconds, rng, flat_out=is_greedy)
+        return student
+
+
+def newcomer(url: str) -> str:
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        sleep(ARRIVALS + 3)
+        started = perf_counter()
+        stage = Stage(page, url)
+        waited = perf_counter() - started
+        stage.never_stop()
+        stage.press("Train")
+        page.wait_for_timeout(1000)
+        rate = stage.root.evaluate(WATCH, [4, False])
+    return f"a browser sees the stage after {waited:.1f} s and paints {rate:.0f} frames/s"
+
+
+async def hold_class(server: Server, case: Case, seconds: float) -> str:
+    present = case.students + (case.greedy is not None)
+    bell = asyncio.Barrier(present)
+    with ProcessPoolExecutor(1) as elsewhere:
+        visit = elsewhere.submit(newcomer, server.url) if case.has_newcomer else None
+        attending = (attend(server.port, case, number, seconds, bell) for number in range(present))
+        students = (await asyncio.gather(*attending))[: case.students]
+    rates = [student.frames / seconds for student in students]
+    waits = [wait for student in students for wait in student.control_seconds]
+    figures = [
+        f"frames/s median {median(rates):.1f}, slowest {min(rates):.1f}",
+        f"steps/s slowest {min(student.shown for student in students) / seconds:.0f}",
+        f"control p95 {1000 * quantiles(waits, n=20)[-1]:.0f} ms",
+        f"{max(student.line.bytes for student in students) * 8 / seconds / 1e6:.2f} Mbit/s",
+        f"{megabytes(server.pid):.0f} MB",
+    ]
+    return "; ".join(figures + ([visit.result()] if visit else []))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=100)
-    parser.add_argument("--newton", type=int, default=0, help="more students, on Newton's method")
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("cases", nargs="*", default=CASES, help=f"of {', '.join(CASES)}")
+    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--classes", type=int, default=1, help="in turn, to watch the memory")
     options = parser.parse_args()
-    with serve() as server:
-        url = f"ws://127.0.0.1:{server.port}/api/stage"
-        asyncio.run(classroom(url, options.students, options.newton, options.seconds))
+    for name in options.cases:
+        with serve() as server:
+            for _ in range(options.classes):
+                report = asyncio.run(hold_class(server, CASES[name], options.seconds))
+                print(f"{name:9} {report}", flush=True)
 
 
 if __name__ == "__main__":

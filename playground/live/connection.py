@@ -15,6 +15,7 @@ from playground.live.wire import Json, pack
 LONGEST_REQUEST = 8_000
 LONGEST_WITH_A_FILE = limits.FILE_BYTES * 4 // 3 + LONGEST_REQUEST  # in base64
 REQUESTS_PER_SECOND, BURST = 100, 200
+FLOOD = 50  # requests in a row that ignore the wait they were given
 BYTES_PER_REQUEST = 50_000  # a file counts as one request for each of these
 
 
@@ -23,6 +24,8 @@ class Connection:
         self.hub = hub
         self._record = CompareRequest if page == "compare" else Request
         self._allowance, self._allowed_at = float(BURST), monotonic()
+        self._too_soon = 0
+        self.should_close = False  # it has sent what no page of ours would
 
     def reply(self, text: str) -> bytes:
         request = self.admit(text)
@@ -34,10 +37,14 @@ class Connection:
         earned = (now - self._allowed_at) * REQUESTS_PER_SECOND
         self._allowance, self._allowed_at = min(self._allowance + earned, BURST), now
         if self._allowance < 1:
+            self._too_soon += 1
+            self.should_close |= self._too_soon >= FLOOD
             wait = (1 - self._allowance) / REQUESTS_PER_SECOND
             return pack({"again": wait, "error": f"Over {REQUESTS_PER_SECOND} requests a second."})
         self._allowance -= 1 + len(text) / BYTES_PER_REQUEST
+        self._too_soon = 0
         if len(text) > LONGEST_WITH_A_FILE:
+            self.should_close = True
             return refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
         # Checked before parsing, so that a long request cannot be a long list of small things.
         if sum(map(text.count, ",[{")) > LONGEST_REQUEST // 4:
@@ -45,6 +52,7 @@ class Connection:
         try:
             request = self._record.model_validate_json(text)
         except ValidationError as error:
+            self.should_close |= error.errors()[0]["type"] == "json_invalid"
             return refusal(as_sentence(error.errors()[0]))
         if len(text) > LONGEST_REQUEST and not isinstance(request.command, Open | Load):
             return refusal(f"The request is longer than {LONGEST_REQUEST:,} characters.")
@@ -54,7 +62,7 @@ class Connection:
 
     def answer(self, request: AnyRequest) -> bytes:
         try:
-            return pack(self.hub.answer(request))
+            return self.hub.answer(request, line=self)
         except Exception:
             # Hanging up would only make the page reconnect and ask the same again.
             logging.getLogger(__name__).exception("Could not answer %s", request.command.kind)

@@ -1,23 +1,30 @@
-"""Every student's session, and the fair sharing of one server among them."""
+"""Every student's session, and how long the server keeps it."""
 
 import secrets
 import threading
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import Any, Protocol
 
 from playground.background.scheduler import Scheduler
 from playground.live.catalog import catalog
 from playground.live.compare.requests import CompareRequest
 from playground.live.compare.session import CompareSession
+from playground.live.pacing import Pace
 from playground.live.requests import Play, Request
 from playground.live.session import Session
-from playground.live.wire import Json
+from playground.live.wire import Json, pack
 
-MOST_SESSIONS, MOST_BYTES, LONGEST_IDLE = 1_000, 1_000_000_000, 3 * 3600
-TRAINING_SECONDS_PER_FRAME = 0.008  # of each 17 ms, shared among all who are training
+MOST_STUDENTS, AT_WORK = 250, 300  # with a page open that they used within so many seconds
+MOST_SESSIONS, MOST_BYTES = 1_000, 1_000_000_000
+KEPT_AFTER_LEAVING, LONGEST_IDLE = 120, 3 * 3600  # seconds; a page keeps a copy of its run
+FULL = (
+    f"This server is full: {MOST_STUDENTS} students are at work on it. "
+    "The page will open by itself when a place is free."
+)
 
 AnyRequest = Request | CompareRequest
 
@@ -28,7 +35,7 @@ class AnySession(Protocol):
 
     def footprint(self) -> int: ...
 
-    def answer(self, request: Any, seconds_per_frame: float) -> Json: ...
+    def answer(self, request: Any, pace: Pace) -> Json: ...
 
 
 @dataclass
@@ -36,45 +43,89 @@ class Seat:
     session: AnySession
     in_use: threading.Lock = field(default_factory=threading.Lock)
     used_at: float = field(default_factory=monotonic)
-    played_at: float = -LONGEST_IDLE
+    seen_at: float = field(default_factory=monotonic)  # when its page was last known to be open
+    playing_until: float = 0
+    frame_cost: float = 0
     footprint: int = 0
 
 
 class Hub:
     def __init__(self, scheduler: Callable[[], Scheduler] | None = None) -> None:
         self.seats: dict[str | None, Seat] = {}
+        self.pace = Pace.of([])
+        self.waiting = 0  # for a turn to have their frames computed
+        # The seat of each open line. A line that has closed drops out by itself.
+        self._held = weakref.WeakKeyDictionary[object, str | None]()
         self._scheduler = scheduler or cache(Scheduler)
-        self._players, self._counted_at = 1, 0.0
+        self._counted_at = self._resting_until = 0.0
 
-    def answer(self, request: AnyRequest) -> Json:
+    def answer(self, request: AnyRequest, line: object) -> bytes:
         token, greeting = request.session, {}
         seat = self._seat_for(request)
         if request.command.kind == "hello":
             greeting = {"catalog": catalog(), "is_new": seat is None}
             if seat is None:
+                if self._students_at_work() >= MOST_STUDENTS:
+                    return pack({"error": FULL})
                 token, seat = secrets.token_urlsafe(), Seat(self._session_for(request))
                 self.seats[token] = seat
             greeting["session"] = token
         if seat is None:
-            return {"lost": True}
+            return pack({"lost": True})
+        self._held[line] = token
+        is_heavy_play = isinstance(request.command, Play) and seat.session.is_heavy
+        if is_heavy_play and (rest := self._resting_until - monotonic()) > 0:
+            return pack({"again": min(rest, 0.2)})
         if not seat.in_use.acquire(blocking=False):  # still busy for a connection that broke
-            return {"again": 0.1}
+            return pack({"again": 0.1})
         try:
-            seat.used_at = now = monotonic()
-            reply = seat.session.answer(request, TRAINING_SECONDS_PER_FRAME / self._players)
-            if isinstance(request.command, Play):
-                seat.played_at = now
-            else:
-                seat.footprint = seat.session.footprint()
+            answer = self._serve(seat, request, greeting)
         finally:
             seat.in_use.release()
-        if greeting or now > self._counted_at + 0.5:
-            self._take_stock(now)
-        return greeting | reply
+        if greeting or monotonic() > self._counted_at + 0.5:
+            self.take_stock()
+        return answer
 
     def is_heavy(self, request: AnyRequest) -> bool:
         seat = self._seat_for(request)
         return seat is not None and seat.session.is_heavy
+
+    def take_stock(self) -> int:
+        """Set the pace, and drop the seats that were left or are past the limits: how many?"""
+        self._counted_at = now = monotonic()
+        seats = sorted(self.seats.copy().items(), key=lambda item: -item[1].used_at)
+        self.pace = Pace.of([seat.frame_cost for _, seat in seats if seat.playing_until > now])
+        held, total = self._held_tokens(), 0
+        for rank, (token, seat) in enumerate(seats):
+            total += seat.footprint
+            seat.seen_at = now if token in held else max(seat.seen_at, seat.used_at)
+            is_too_many = rank >= MOST_SESSIONS or (rank > 0 and total > MOST_BYTES)
+            is_left = now > min(seat.seen_at + KEPT_AFTER_LEAVING, seat.used_at + LONGEST_IDLE)
+            if is_too_many or is_left:
+                self.seats.pop(token, None)
+        return max(len(seats) - len(self.seats), 0)
+
+    def _serve(self, seat: Seat, request: AnyRequest, greeting: Json) -> bytes:
+        seat.used_at, started = monotonic(), perf_counter()
+        reply = seat.session.answer(request, self.pace.with_queue(self.waiting))
+        answer = pack(greeting | reply)
+        if frames := len(reply.get("frames", ())):
+            seconds = perf_counter() - started
+            if seat.session.is_heavy:  # it gives way to the others, and does not set their pace
+                self._resting_until, seconds = monotonic() + self.pace.rest_after(seconds), 0
+            cost = seconds / frames
+            seat.frame_cost += (cost - seat.frame_cost) / (4 if seat.frame_cost else 1)
+            seat.playing_until = seat.used_at + 1 + frames / self.pace.frames_per_second
+        else:
+            seat.footprint = seat.session.footprint()
+        return answer
+
+    def _held_tokens(self) -> set[str | None]:
+        return {self._held.get(line) for ref in self._held.keyrefs() if (line := ref())}
+
+    def _students_at_work(self) -> int:
+        seats = filter(None, map(self.seats.get, self._held_tokens()))
+        return sum(seat.used_at > monotonic() - AT_WORK for seat in seats)
 
     def _seat_for(self, request: AnyRequest) -> Seat | None:
         """A seat belongs to one page."""
@@ -84,14 +135,3 @@ class Hub:
 
     def _session_for(self, request: AnyRequest) -> AnySession:
         return Session() if isinstance(request, Request) else CompareSession(self._scheduler)
-
-    def _take_stock(self, now: float) -> None:
-        """Count who is training, and drop the longest idle past the limits: pages keep a copy."""
-        seats = sorted(self.seats.copy().items(), key=lambda item: -item[1].used_at)
-        self._players = max(sum(seat.played_at > now - 1 for _, seat in seats), 1)
-        self._counted_at, total = now, 0
-        for rank, (token, seat) in enumerate(seats):
-            total += seat.footprint
-            too_many = rank >= MOST_SESSIONS or (rank > 0 and total > MOST_BYTES)
-            if too_many or seat.used_at < now - LONGEST_IDLE:
-                self.seats.pop(token, None)

@@ -10,7 +10,7 @@ from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
 from playground.runs.changes import Step
 
-MOST_FRAMES = 24
+MOST_FRAMES, MOST_FRAMES_PER_SECOND = 60, 60
 Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
 Index = Annotated[int, Field(ge=0)]
 
@@ -33,6 +33,7 @@ class Play(Record):
     kind: Literal["play"]
     frames: int = Field(ge=1, le=MOST_FRAMES)
     steps_per_frame: int | None = Field(ge=1, le=10_000)  # None: as many as there is time for
+    frames_per_second: float = Field(MOST_FRAMES_PER_SECOND, gt=0, le=MOST_FRAMES_PER_SECOND)
     stop_when_converged: bool = True
     until: Step = limits.STEPS
 

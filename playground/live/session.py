@@ -17,6 +17,7 @@ from playground.files.model_file import read_run, write_run
 from playground.live import requests
 from playground.live.camera import Camera
 from playground.live.history import Work, footprint
+from playground.live.pacing import Pace
 from playground.live.plane import BLOCK
 from playground.live.requests import Request
 from playground.live.scene import curve_rows, exercise, points, preset_name, remarks, scene, state
@@ -59,7 +60,7 @@ class Session:
         upload = self._upload.footprint() if self._upload else 0
         return footprint(self.run) + pictures + upload + self.bench.history.footprint()
 
-    def answer(self, request: Request, seconds_per_frame: float) -> Json:
+    def answer(self, request: Request, pace: Pace) -> Json:
         deadline, command = perf_counter() + SECONDS_PER_REQUEST, request.command
         # After a lost reply, the page's step may belong to a run that is no longer this one.
         if request.step is not None and request.scene in (None, self.scene_number):
@@ -69,7 +70,7 @@ class Session:
                 self.run.cut()
         try:
             if isinstance(command, requests.Play):
-                return self._play(command, request.view, seconds_per_frame, deadline)
+                return self._play(command, request.view, pace)
             if isinstance(command, requests.Export):
                 write = write_run if command.what == "model" else write_curves
                 return {"file": np.frombuffer(write(self.run), np.uint8)}
@@ -78,18 +79,19 @@ class Session:
             outcome = {"error": str(refusal)}
         return self._still(request) | (outcome or {})
 
-    def _play(
-        self, play: requests.Play, view: requests.View, seconds_per_frame: float, deadline: float
-    ) -> Json:
+    def _play(self, play: requests.Play, view: requests.View, pace: Pace) -> Json:
         run, first_step, frames = self.run, self.run.step, []
         self.bench.require_unlocked(run.experiment, step=first_step + 1)
-        for _ in range(play.frames):
+        is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
+        for span in pace.spans(play):
             run.train(
-                min(play.steps_per_frame or limits.STEPS, play.until - run.step),
-                deadline=perf_counter() + seconds_per_frame,
+                min(span * (play.steps_per_frame or limits.STEPS), play.until - run.step),
+                deadline=perf_counter() + pace.training_seconds,
+                at_least=1 if is_heavy else span,  # a crowd does not slow the usual speed
                 stop_when_converged=play.stop_when_converged,
             )
-            frames.append(self._frame(view))
+            with_maps = span == 1 or len(frames) % 2 == 0  # in a crowd, small pictures can wait
+            frames.append(self._frame(view, with_maps) | {"span": span})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
             stopped = stopped or run.step >= play.until
             if stopped or run.last_changed > first_step or perf_counter() > deadline:
@@ -101,8 +103,8 @@ class Session:
         new_scores = run.curve[bisect_right(run.curve, first_step, key=STEP) :]
         return {"frames": frames, "more_curve": curve_rows(new_scores)}
 
-    def _frame(self, view: requests.View) -> Json:
-        frame, task = self.camera.frame(view), self.bench.exercise
+    def _frame(self, view: requests.View, with_maps: bool = True) -> Json:
+        frame, task = self.camera.frame(view, with_maps), self.bench.exercise
         if task and task.goal:
             frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
         return frame

@@ -1,9 +1,11 @@
-"""A reply as bytes: the length of a JSON header, the header, then the arrays that it points to."""
+"""A reply as deflated bytes: the length of a JSON header, the header, then the arrays in it."""
 
 import json
+import zlib
 from typing import Any
 
 import numpy as np
+from pydantic_core import to_json
 
 from playground.engine.arrays import Array
 
@@ -12,27 +14,44 @@ ALIGNMENT = 8  # a browser can view an array in place only if it starts at a mul
 
 
 def pack(reply: Json) -> bytes:
-    """Each array in the reply becomes {"$": [type code, offset, length]}."""
+    """Each array in the reply becomes {"$": [type code, offset, length]}.
+
+    A picture, which is an array of int8, travels as its difference from the last one of its size.
+    From one frame to the next, that is mostly zeros.
+    """
     arrays = bytearray()
+    pictures: dict[int, Array] = {}
 
     def pointer(array: Array) -> Json:
-        offset = len(arrays)
+        offset, size = len(arrays), array.size
+        if array.dtype.char == "b":
+            picture = array.ravel()
+            array = picture - pictures[size] if size in pictures else picture
+            pictures[size] = picture
         arrays.extend(array.tobytes() + bytes(-array.nbytes % ALIGNMENT))
-        return {"$": [array.dtype.char, offset, array.size]}
+        return {"$": [array.dtype.char, offset, size]}
 
-    header = json.dumps(reply, default=pointer, allow_nan=False, separators=(",", ":")).encode()
+    header = to_json(reply, fallback=pointer, inf_nan_mode="null")
     header += b" " * (-(len(header) + 4) % ALIGNMENT)
-    return len(header).to_bytes(4, "little") + header + arrays
+    deflating = zlib.compressobj(level=1, strategy=zlib.Z_RLE)  # twice as quick on noisy pictures
+    return (
+        deflating.compress(len(header).to_bytes(4, "little") + header + arrays) + deflating.flush()
+    )
 
 
-def unpack(packed: bytes) -> Json:
+def unpack(deflated: bytes) -> Json:
     """What `wire.js` does in the browser, for Python clients such as the tests."""
+    packed = zlib.decompress(deflated)
     start = 4 + int.from_bytes(packed[:4], "little")
+    pictures: dict[int, Array] = {}
 
     def array(part: Json) -> Json | Array:
         if "$" not in part:
             return part
-        code, offset, length = part["$"]
-        return np.frombuffer(packed, code, length, start + offset)
+        code, offset, size = part["$"]
+        values = np.frombuffer(packed, code, size, start + offset)
+        if code == "b":
+            values = pictures[size] = values + pictures.get(size, 0)
+        return values
 
     return json.loads(packed[4:start], object_hook=array)

@@ -124,21 +124,27 @@ class Run:
         return self.curve[: bisect_right(self.curve, self.step, key=STEP)]
 
     def train(
-        self, steps: int, *, deadline: float = math.inf, stop_when_converged: bool = False
+        self,
+        steps: int,
+        *,
+        deadline: float = math.inf,
+        at_least: int = 1,
+        stop_when_converged: bool = False,
     ) -> None:
-        """Train on from here, in place of any later steps. Takes a step even when out of time."""
+        """Train on from here, in place of any later steps: `at_least` some, even out of time."""
         self.cut()
-        target = min(self.step + steps, limits.STEPS)
+        target, owed = min(self.step + steps, limits.STEPS), self.step + at_least
         while self.step < target and not self.has_diverged:
             due = next_on_curve(self.step)
             planned = self.plan[bisect_right(self.plan, self.step, key=STEP) :][:1]
-            self._move_towards(min(target, due, *map(STEP, planned)), deadline)
+            self._move_towards(min(target, due, *map(STEP, planned)), deadline, owed)
             self.end = self.step
             if self.step == due:
                 self._record(self.score)
             if planned and planned[0].step == self.step:
                 self._follow_plan()
-            if (stop_when_converged and self.has_converged) or perf_counter() >= deadline:
+            is_late = self.step >= owed and perf_counter() >= deadline
+            if is_late or (stop_when_converged and self.has_converged):
                 return
 
     def go_to(self, step: int, deadline: float = math.inf) -> bool:
@@ -207,14 +213,15 @@ class Run:
         self.seconds_per_step = math.inf
         self.curve = [*(score for score in self.curve if score.step < self.step), self.score]
 
-    def _move_towards(self, target: int, deadline: float) -> None:
+    def _move_towards(self, target: int, deadline: float, owed: int = 0) -> None:
         """One stretch of training. If it overflows, stand at the last step that does not."""
         started, before = perf_counter(), self.snapshot
         steps = min(target, self.checkpoints.next_due(self.step)) - self.step
         if self.score.cost > NEAR_OVERFLOW:
             steps = 1
         elif deadline < math.inf:
-            steps = min(steps, max(int((deadline - started) / self.seconds_per_step), 1))
+            in_time = int((deadline - started) / self.seconds_per_step)
+            steps = min(steps, max(in_time, owed - self.step, 1))
         self.trainer.train(steps)
         self.seconds_per_step = (perf_counter() - started) / steps
         self._apply_changes_due()

@@ -1,13 +1,16 @@
 """What the server does once, for all pages."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from playground.live.catalog import catalog
+from playground.ui.stage import HUB
 
 LOGO = Path(__file__).with_name("logo.svg")
 WORDMARK = LOGO.with_name("wordmark.svg")
@@ -17,7 +20,20 @@ WORDMARK = LOGO.with_name("wordmark.svg")
 async def lifespan(app: object) -> AsyncIterator[None]:
     # At these sizes more threads only get in each other's way, and in other students'.
     threadpool_limits(1)
-    catalog()  # now, not while the first student waits
+    # Now, and not while a class waits. Streamlit imports pandas for the first menu that it draws.
+    catalog()
+    import_module("pandas")
     # The modules live for ever, so the collector need not walk them between two frames.
     gc.freeze()
+
+    tidying = asyncio.create_task(tidy_up())
     yield
+    tidying.cancel()
+
+
+async def tidy_up() -> None:
+    """Gives back the memory of students who have left, even if nobody comes after them."""
+    while True:
+        await asyncio.sleep(10)
+        if HUB.take_stock():
+            gc.collect()

@@ -1,5 +1,7 @@
 """A run outlasts other pages, reloads and restarts, and costs nothing while unseen."""
 
+import sys
+
 import pytest
 
 from tests.browser.harness import serve
@@ -42,6 +44,45 @@ def test_a_server_killed_in_mid_run_under_a_base_path(page):
         stage.slide("Timeline", step)
         assert (stage.step, stage.accuracy) == (step, accuracy)
         expect(stage.control("Rate")).to_have_value("0.001")
+
+
+def test_a_connection_dropped_in_mid_run(page, server):
+    page.add_init_script(
+        """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {
+          if (this.url.includes("api/stage")) window.line = this;
+          send.call(this, data);
+        };"""
+    )
+    stage = Stage(page, server.url)
+    stage.press("Train")
+    stage.wait_for_step(20)
+    steps = stage.root.evaluate(
+        """async (root) => {
+          const [dropped, steps] = [line, [Number(root.dataset.step)]];
+          dropped.close();
+          while (line === dropped || steps.at(-1) < steps[0] + 60) {
+            await new Promise(requestAnimationFrame);
+            steps.push(Number(root.dataset.step));
+          }
+          return steps;
+        }"""
+    )
+    assert steps == sorted(steps)
+    expect(stage.alert).to_be_hidden()
+
+
+def test_a_newcomer_to_a_full_server_is_told_so_and_then_let_in(new_page):
+    one_seat = (
+        "import playground.live.hub as h; h.MOST_STUDENTS = 1; import streamlit.__main__ as s"
+    )
+    command = (sys.executable, "-c", f"{one_seat}; s.main()", "run", "app.py")
+    with serve(command=command) as server:
+        first, newcomer = Stage(new_page(), server.url), new_page()
+        newcomer.goto(server.url)
+        expect(newcomer.get_by_text("This server is full")).to_be_visible()
+        first.page.close()
+        expect(newcomer.get_by_role("button", name="Train", exact=True)).to_be_visible()
 
 
 def test_a_hidden_tab_asks_for_no_frames(page, server):

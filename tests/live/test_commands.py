@@ -6,7 +6,8 @@ import pytest
 
 from playground.experiment.presets import PRESETS, dense
 from playground.live import history
-from playground.live.requests import Request
+from playground.live.connection import Connection
+from playground.live.wire import unpack
 
 
 def opening(content):
@@ -196,5 +197,5 @@ def test_each_preset_is_recognised_until_it_is_changed(student, name):
 def test_a_step_from_another_run_is_ignored(student, hub):
     student.train(30)
     stale = {"session": student.session, "scene": -1, "step": 5, "cut": True}
-    reply = hub.answer(Request.model_validate(stale | {"command": {"kind": "show"}}))
+    reply = unpack(Connection(hub).reply(json.dumps(stale | {"command": {"kind": "show"}})))
     assert reply["state"]["end"] == 30

@@ -1,5 +1,7 @@
 """The route's guards, on a real server. The origins are only header text: nothing contacts them."""
 
+import json
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -40,12 +42,34 @@ def test_there_is_no_route_outside_the_base_path(port):
         pass
 
 
-def test_a_bad_request_leaves_the_socket_usable(port):
+def test_a_refused_request_leaves_the_socket_usable(port):
     with dial(port) as socket:
-        socket.send("x" * 100_000)
-        assert "Invalid JSON" in unpack(socket.recv())["error"]
+        socket.send('{"command": {"kind": "fly"}}')
+        assert "fly" in unpack(socket.recv())["error"]
         socket.send(HELLO)
         assert unpack(socket.recv())["is_new"]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [["{oops"], ["x" * 100_000], [b"\x00"], ["x" * 22_000_000], ["x" * 30_000_000], [HELLO] * 500],
+    ids=["malformed", "long", "binary", "past our limit", "past Streamlit's limit", "flood"],
+)
+def test_abuse_ends_only_its_own_connection(port, messages):
+    def abuse():
+        with dial(port) as socket:
+            for message in messages:
+                socket.send(message)
+            while True:
+                socket.recv(timeout=30)
+
+    with dial(port) as bystander:
+        bystander.send(HELLO)
+        session = unpack(bystander.recv())["session"]
+        with pytest.raises(ConnectionClosed):
+            abuse()
+        bystander.send(json.dumps({"session": session, "command": {"kind": "step"}}))
+        assert unpack(bystander.recv())["still"]["step"] == 1
 
 
 def test_a_flood_of_new_sessions_is_slowed(port):
@@ -53,13 +77,3 @@ def test_a_flood_of_new_sessions_is_slowed(port):
         for _ in range(30):
             socket.send(HELLO)
         assert any("again" in unpack(socket.recv()) for _ in range(30))
-
-
-def test_a_message_past_every_limit_closes_the_socket(port):
-    def send_too_much():
-        with dial(port) as socket:
-            socket.send("x" * 30_000_000)
-            socket.recv()
-
-    with pytest.raises(ConnectionClosed):
-        send_too_much()

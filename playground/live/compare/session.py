@@ -21,6 +21,7 @@ from playground.live.compare.pictures import Gallery, curve_rows
 from playground.live.compare.requests import CompareRequest
 from playground.live.compare.seeds import SeedOrder
 from playground.live.history import footprint
+from playground.live.pacing import Pace
 from playground.live.plane import BLOCK
 from playground.live.requests import LoadPreset, Play
 from playground.live.scene import preset_name
@@ -54,12 +55,10 @@ class CompareSession:
     def footprint(self) -> int:
         return sum(footprint(lane) + 8 * BLOCK * lane.problem.units for lane in self.race.lanes)
 
-    def answer(self, request: CompareRequest, seconds_per_frame: float) -> Json:
+    def answer(self, request: CompareRequest, pace: Pace) -> Json:
         command, deadline = request.command, perf_counter() + SECONDS_PER_REQUEST
         if isinstance(command, Play):
-            turn = max(command.frames * seconds_per_frame, SHORTEST_TURN)
-            deadline = min(deadline, perf_counter() + turn)
-            return self._play(command, request.at, seconds_per_frame, deadline)
+            return self._play(command, request.at, pace)
         at, lanes, error = request.at, self.race.lanes, {}
         try:
             if isinstance(command, requests.Seeds):
@@ -83,14 +82,15 @@ class CompareSession:
             return at + 1
         return at + min(lane.stopwatch.seconds_per_step or 1e-9 for lane in self.race.lanes)
 
-    def _play(self, play: Play, at: float, seconds_per_frame: float, deadline: float) -> Json:
-        race, seconds = self.race, max(seconds_per_frame, LEAST_SECONDS_PER_FRAME)
+    def _play(self, play: Play, at: float, pace: Pace) -> Json:
+        race, seconds = self.race, max(pace.training_seconds, LEAST_SECONDS_PER_FRAME)
+        deadline = perf_counter() + max(pace.turn_seconds, SHORTEST_TURN)
         frames: list[Json] = []
-        while len(frames) < play.frames:
-            at = race.after(at, play.steps_per_frame or MOST_STEPS, seconds)
+        for span in pace.spans(play):
+            at = race.after(at, span * (play.steps_per_frame or MOST_STEPS), seconds)
             if not race.reach(at, deadline):
                 break  # the lanes that got there will wait for the others
-            frames.append(self.gallery.frame(race, at))
+            frames.append(self.gallery.frame(race, at) | {"span": span})
             if not race.running or perf_counter() > deadline:
                 break
         if not frames:

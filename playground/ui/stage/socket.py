@@ -21,6 +21,7 @@ MOST_SOCKETS = 1_000
 # fair. Other work waits in one of two queues, so that nobody's click waits for a Newton step.
 TURN = asyncio.Lock()
 COMMANDS, HEAVY_WORK = ThreadPoolExecutor(1, "commands"), ThreadPoolExecutor(1, "heavy")
+QUICK = {"show", "step", "tune", "edit", "export"}  # a thread would take longer than these do
 OPEN_SOCKETS: set[WebSocket] = set()
 
 
@@ -53,6 +54,9 @@ async def serve(socket: WebSocket) -> None:
         # Nothing is computed unless the page asks, so a hidden or closed tab costs nothing.
         while (text := (await socket.receive()).get("text")) is not None:
             await socket.send_bytes(await reply(connection, text))
+            if connection.should_close:
+                await socket.close(status.WS_1008_POLICY_VIOLATION)
+                break
     except WebSocketDisconnect:
         pass
     finally:
@@ -65,13 +69,18 @@ async def reply(connection: Connection, text: str) -> bytes:
         return await in_thread(HEAVY_WORK, connection.reply, text)
     request = connection.admit(text)
     if isinstance(request, bytes):
-        await asyncio.sleep(0.01)  # a flood of refused requests must not own the loop
         return request
     if HUB.is_heavy(request):
         return await in_thread(HEAVY_WORK, connection.answer, request)
+    if request.command.kind in QUICK:
+        return connection.answer(request)
     if not isinstance(request.command, Play):
         return await in_thread(COMMANDS, connection.answer, request)
-    async with TURN:
-        answer = connection.answer(request)
-        await asyncio.sleep(0)
+    HUB.waiting += 1
+    try:
+        async with TURN:
+            answer = connection.answer(request)
+            await asyncio.sleep(0)
+    finally:
+        HUB.waiting -= 1
     return answer

@@ -10,7 +10,7 @@ import { exerciseBanner, locks } from "./panels/exercise.js";
 import { networkPanel } from "./panels/network.js";
 import { resultPanel } from "./panels/result.js";
 import { shareDialog } from "./panels/share.js";
-import { notice, statusLine } from "./panels/status.js";
+import { loading, notice, statusLine } from "./panels/status.js";
 import { tableDialog } from "./panels/table.js";
 import { toolbar } from "./panels/toolbar.js";
 import { trainingPanel } from "./panels/training.js";
@@ -20,11 +20,7 @@ const sheets = ["stage.css", "sheets.css"].map(async (name) =>
   (await fetch(new URL(name, import.meta.url))).text(),
 );
 const styled = Promise.all(sheets).then((texts) => style.replace(texts.join("")));
-const root = el(
-  "div",
-  { class: "stage" },
-  el("p", { class: "loading" }, "Loading the playground…"),
-);
+const root = el("div", { class: "stage" });
 /** @type {Player | undefined} */
 let player;
 /** @type {Stage | undefined} */
@@ -67,18 +63,12 @@ function arrive({ player }) {
 }
 
 /** @param {Catalog} catalog */
-function applyTheme(catalog) {
-  const colors = new Colors(catalog.colors, root);
-  root.style.colorScheme = colors.isDark ? "dark" : "light";
-  root.style.setProperty("--negative", colors.negative);
-  root.style.setProperty("--positive", colors.positive);
-  root.style.setProperty("--held-out", colors.heldOut);
-  return colors;
-}
+const applyTheme = (catalog) => new Colors(catalog.colors, root).applyTo(root);
 
 /** @param {Player} player */
 async function start(player) {
   const { wantsBuilder } = player.address;
+  root.append(loading(player));
   await Promise.all([player.connect(), styled, document.fonts.ready]);
   stage = { root, player, catalog: player.catalog, colors: applyTheme(player.catalog) };
   root.replaceChildren();

@@ -159,6 +159,8 @@ interface Frame {
   remarks?: Remarks;
   /** What keeps the run from the exercise's goal; null once it is met. */
   shortfall?: string | null;
+  /** How many of the frames that were wanted this one stands for. */
+  span?: number;
   is_last?: boolean;
   is_changed?: boolean;
 }

@@ -1,11 +1,9 @@
 // The page's seat on the server, and the taking of another when that one is lost.
 
+import { sleep } from "../link/patience.js";
 import { base64 } from "../link/wire.js";
 
 /** @typedef {{ session?: string, at: number, address: string }} Seat */
-
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {"link" | "model"} what @param {BlobPart} content */
 export const loading = async (what, content) => ({

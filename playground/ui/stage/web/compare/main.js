@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { Transport } from "../link/transport.js";
 import { Colors } from "../paint/colors.js";
-import { notice } from "../panels/status.js";
+import { loading, notice } from "../panels/status.js";
 import { curvesPanel } from "./curves.js";
 import { asStage, HUES } from "./looks.js";
 import { ComparePlayer } from "./player.js";
@@ -17,7 +17,7 @@ const styles = ["../stage.css", "compare.css"].map(async (name) => {
   const response = await fetch(new URL(name, import.meta.url));
   return new CSSStyleSheet().replace(await response.text());
 });
-const root = el("div", { class: "stage board" }, el("p", { class: "loading" }, "Loading…"));
+const root = el("div", { class: "stage board" });
 /** @type {ComparePlayer | undefined} */
 let player;
 /** @type {Board | undefined} */
@@ -77,6 +77,7 @@ function followTheme() {
 
 /** @param {ComparePlayer} player @param {URL} appRoot @param {string} address */
 async function start(player, appRoot, address) {
+  root.append(loading(player));
   await Promise.all([player.connect(address), ...styles, document.fonts.ready]);
   const ready = { player, appRoot, catalog: player.catalog, colors: themed(player.catalog) };
   board = ready;

@@ -1,8 +1,9 @@
 // The page's side of a comparison: sends commands in order, plays frames, and tells the panels.
 
 import { Announcer } from "../link/announcer.js";
+import { persist, Refusal, sleep } from "../link/patience.js";
 import { Reel } from "../link/reel.js";
-import { Line, loading, sleep } from "./line.js";
+import { Line, loading } from "./line.js";
 
 export const FINISH = 1e9; // past the end of any timeline
 const POLL = 300;
@@ -112,30 +113,25 @@ export class ComparePlayer extends Announcer {
 
   /** A comparison follows from its address, so a server that has lost it can make it again.
    * @param {string} address */
-  async connect(address) {
-    for (;;) {
-      try {
-        let reply = await this.line.ask({ kind: "hello" }, 0);
-        if (!reply.catalog) throw new Error(reply.error);
-        this.catalog = reply.catalog;
-        if (this.#file && !address.startsWith("v=")) {
-          await this.line.ask(this.#file, 0);
-          await this.line.ask({ kind: "change", patch: this.scene.options }, 0);
-          reply = await this.line.ask({ kind: "hello" }, 0);
-        } else if (address && address !== reply.scene?.address) {
-          reply = { ...reply, ...(await this.line.ask(await loading("link", address), 0)) };
-        }
-        const { kept } = this.line;
-        const isReload = !reply.is_new && kept.address === reply.scene?.address;
-        const at = this.frame.at ?? (isReload ? kept.at : 0);
-        if (at) reply = { ...reply, ...(await this.line.ask({ kind: "show" }, at)) };
-        this.say("");
-        return this.#accept(reply);
-      } catch {
-        this.say("The connection to the server is lost. Trying again…");
-        await sleep(1000);
+  connect(address) {
+    return persist(this, async () => {
+      let reply = await this.line.ask({ kind: "hello" }, 0);
+      if (!reply.catalog) throw new Refusal(reply.error);
+      this.catalog = reply.catalog;
+      if (this.#file && !address.startsWith("v=")) {
+        await this.line.ask(this.#file, 0);
+        await this.line.ask({ kind: "change", patch: this.scene.options }, 0);
+        reply = await this.line.ask({ kind: "hello" }, 0);
+      } else if (address && address !== reply.scene?.address) {
+        reply = { ...reply, ...(await this.line.ask(await loading("link", address), 0)) };
       }
-    }
+      const { kept } = this.line;
+      const isReload = !reply.is_new && kept.address === reply.scene?.address;
+      const at = this.frame.at ?? (isReload ? kept.at : 0);
+      if (at) reply = { ...reply, ...(await this.line.ask({ kind: "show" }, at)) };
+      this.say("");
+      this.#accept(reply);
+    });
   }
 
   /** @param {number} now */
@@ -153,7 +149,8 @@ export class ComparePlayer extends Announcer {
     this.#busy = true;
     for (;;) {
       const job = this.#jobs.shift();
-      const order = this.running && this.reel.order(this.catalog.limits.frames);
+      const order =
+        this.running && this.reel.order(this.catalog.limits.frames, this.line.transport);
       try {
         if (job) await this.#do(job);
         else if (order) await this.#fetchFrames(order);

@@ -1,11 +1,13 @@
 // The page's side of a run: sends commands in order, plays frames, and tells the panels.
 
 import { Address } from "./address.js";
+import { Announcer } from "./announcer.js";
 import { Keepsake } from "./keepsake.js";
+import { persist, Refusal, sleep } from "./patience.js";
 import { Reel } from "./reel.js";
 import { base64 } from "./wire.js";
 
-/** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "mode" | "notice" | "theme" | "work"} Topic */
+/** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "mode" | "theme" | "work"} Topic */
 /**
  * @typedef {object} Job
  * @property {() => Command} command Built when its turn comes, from the scene as it is then.
@@ -15,10 +17,8 @@ import { base64 } from "./wire.js";
  * @property {boolean} [sharp] Ask for a sharp picture even while training.
  */
 
-/** @param {number} milliseconds */
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-export class Player {
+/** @extends {Announcer<Topic>} */
+export class Player extends Announcer {
   // The first reply fills these four, before any panel is made.
   catalog = /** @type {Catalog} */ ({});
   scene = /** @type {Scene} */ ({});
@@ -30,8 +30,6 @@ export class Player {
   curve = [];
   /** @type {{ unit: Pair | null, probe: Pair | null }} */
   view = { unit: null, probe: null };
-  /** A refusal or a warning, until the next command succeeds. */
-  notice = "";
   /** For the answer to a command. */
   isWaiting = false;
   running = false;
@@ -43,7 +41,6 @@ export class Player {
 
   #reel = new Reel();
   #keepsake = new Keepsake(() => ({ ...this.#seat(), step: this.frame.step }));
-  #events = new EventTarget();
   /** @type {Job[]} */
   #jobs = [];
   #session = this.#keepsake.seat?.session;
@@ -57,24 +54,8 @@ export class Player {
 
   /** @param {import("./transport.js").Transport} transport */
   constructor(transport) {
+    super();
     this.transport = transport;
-  }
-
-  /** Calls the listener now, and after each change. @param {Topic[]} topics @param {() => void} listener */
-  on(topics, listener) {
-    for (const topic of topics) this.#events.addEventListener(topic, listener);
-    listener();
-  }
-
-  /** @param {Topic} topic */
-  emit(topic) {
-    this.#events.dispatchEvent(new Event(topic));
-  }
-
-  /** @param {string} notice */
-  say(notice) {
-    this.notice = notice;
-    this.emit("notice");
   }
 
   /** Controls must not be set from a reply while a newer value is still on its way. */
@@ -154,22 +135,16 @@ export class Player {
   }
 
   /** Finds this tab's run on the server, or else brings it back from the tab's own records. */
-  async connect() {
-    for (;;) {
-      try {
-        const step = this.frame.step ?? this.#keepsake.seat?.step;
-        let reply = await this.#ask({ kind: "hello" }, { step });
-        if (!reply.catalog) throw new Error(reply.error);
-        this.catalog = reply.catalog;
-        if (reply.is_new) reply = (await this.#recover(step)) ?? reply;
-        const opening = await this.#opening();
-        this.#accept(opening ? await this.#ask(opening, { scene: null }) : reply);
-        return;
-      } catch {
-        this.say("The connection to the server is lost. Trying again…");
-        await sleep(1000);
-      }
-    }
+  connect() {
+    return persist(this, async () => {
+      const step = this.frame.step ?? this.#keepsake.seat?.step;
+      let reply = await this.#ask({ kind: "hello" }, { step });
+      if (!reply.catalog) throw new Refusal(reply.error);
+      this.catalog = reply.catalog;
+      if (reply.is_new) reply = (await this.#recover(step)) ?? reply;
+      const opening = await this.#opening();
+      this.#accept(opening ? await this.#ask(opening, { scene: null }) : reply);
+    });
   }
 
   /** The copy holds exact weights but may be some seconds old; the address knows what came after.
@@ -225,7 +200,7 @@ export class Player {
   #nextTask() {
     const job = this.#jobs.shift();
     if (job) return () => this.#do(job);
-    const order = this.running && this.#reel.order(this.catalog.limits.frames);
+    const order = this.running && this.#reel.order(this.catalog.limits.frames, this.transport);
     // While the reel is full, or if it never is because the server is slow.
     if (this.#copy.due && !(order && this.#reel.frames.length > 0)) return () => this.#keepCopy();
     return order ? () => this.#fetchFrames(order) : null;
@@ -312,6 +287,7 @@ export class Player {
       }
       // The server is replaying a long run; a newer seek makes the rest of that pointless.
       if (!cut && command.kind === "show" && this.#jobs[0]?.key === "seek") return {};
+      if (command.kind === "play" && this.#jobs.length) return {}; // the frames would be stale
       await sleep(1000 * reply.again);
     }
   }
@@ -337,6 +313,7 @@ export class Player {
 
   /** @param {Frame} frame */
   #showFrame(frame) {
+    frame.maps ??= this.frame.maps;
     this.frame = frame;
     this.remarks = frame.remarks ?? this.remarks;
     this.emit("frame");

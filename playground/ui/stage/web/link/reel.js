@@ -1,9 +1,10 @@
 // The frames that the server has trained ahead of the screen, and when each one is due.
 
 const FRAME = 1000 / 60;
+const SPARE = 200; // milliseconds of frames, for when the server is busy with someone's page
 const MOST_STEPS = 10_000; // in a frame; past that, as many as there is time for
 
-/** @template {{ is_last?: boolean }} [F=Frame] */
+/** @template {{ is_last?: boolean, span?: number }} [F=Frame] */
 export class Reel {
   /** Steps a second. */
   speed = 60;
@@ -20,19 +21,19 @@ export class Reel {
     return Math.max(FRAME, 1000 / this.speed);
   }
 
-  /** Enough frames to cover a round trip, with some to spare. */
-  get #reserve() {
-    return Math.ceil((1.5 * this.#roundTrip) / this.#interval) + 3;
-  }
-
-  /** What to ask for next, if it is time to ask. @param {number} most */
-  order(most) {
-    const reserve = Math.min(this.#reserve, most);
-    if (this.frames.length > reserve || this.frames.at(-1)?.is_last) return null;
+  /** What to ask for next, if it is time to ask.
+   * @param {number} most @param {import("./transport.js").Transport} transport */
+  order(most, transport) {
+    const inFlight = Math.ceil((1.5 * this.#roundTrip) / this.#interval);
+    const reserve = Math.min(inFlight + Math.ceil(SPARE / this.#interval), most);
+    const held = this.frames.reduce((sum, { span = 1 }) => sum + span, 0);
+    if (held > reserve || this.frames.at(-1)?.is_last) return null;
     const rate = this.keepsSpeed ? 1000 / Math.max(FRAME, this.#serverPace) : 60;
     const steps = Math.max(1, Math.round(this.speed / rate));
     return {
-      frames: Math.max(reserve, 8),
+      // Through the fragment, each request costs a run of the page's script.
+      frames: transport.kind === "fragment" ? most : Math.min(inFlight + 8, most / 2),
+      frames_per_second: Math.min(this.speed, 60),
       steps_per_frame: steps <= MOST_STEPS ? steps : null,
     };
   }
@@ -50,7 +51,8 @@ export class Reel {
   take(now) {
     // Screen refreshes jitter, so a frame may be a little early.
     if (!this.frames.length || now < this.#due - FRAME / 4) return undefined;
-    this.#due = Math.max(this.#due, now - FRAME) + Math.max(this.#interval, this.#serverPace);
+    const lasts = Math.max(this.#interval * (this.frames[0].span ?? 1), this.#serverPace);
+    this.#due = Math.max(this.#due, now - FRAME) + lasts;
     return this.frames.shift();
   }
 

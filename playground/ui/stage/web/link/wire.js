@@ -10,14 +10,24 @@ const ARRAYS = {
   d: Float64Array,
 };
 
-/** @param {ArrayBuffer} buffer @returns {Reply} */
-export function unpack(buffer) {
+/** @param {ArrayBuffer} deflated @returns {Promise<Reply>} */
+export async function unpack(deflated) {
+  const inflating = new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"));
+  const buffer = await new Response(inflating).arrayBuffer();
   const length = new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
+  /** The last picture of each size. @type {Map<number, Int8Array>} */
+  const pictures = new Map();
   return JSON.parse(header, (_, value) => {
     if (!value?.$) return value;
-    const [code, offset, count] = /** @type {[keyof typeof ARRAYS, number, number]} */ (value.$);
-    return new ARRAYS[code](buffer, 4 + length + offset, count);
+    const [code, offset, size] = /** @type {[keyof typeof ARRAYS, number, number]} */ (value.$);
+    const array = new ARRAYS[code](buffer, 4 + length + offset, size);
+    if (array instanceof Int8Array) {
+      const before = pictures.get(size);
+      if (before) for (let i = 0; i < size; i++) array[i] += before[i];
+      pictures.set(size, array);
+    }
+    return array;
   });
 }
 

@@ -71,3 +71,13 @@ export function notice({ player }) {
   });
   return element;
 }
+
+/** What stands in for a page until the server has let it in.
+ * @param {import("../link/announcer.js").Announcer<never>} player */
+export function loading(player) {
+  const line = el("p", { class: "loading", role: "status" });
+  player.on(["notice"], () => {
+    line.textContent = player.notice || "Loading…";
+  });
+  return line;
+}
