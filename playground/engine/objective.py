@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.losses import Loss
-from playground.engine.network import Pass
+from playground.engine.network import Network, Pass
 from playground.engine.penalty import Penalty
 
 
@@ -31,9 +31,9 @@ class Objective:
             self.penalty.add_gradient(passes.network.w, gradient)
         return gradient
 
-    def twin(self, dtype: type, penalty: Penalty) -> "Objective":
+    def twin(self, network: Network, penalty: Penalty) -> "Objective":
         """The same batch and dropout masks, on a copy of the network in other arithmetic."""
-        passes = Pass(self.passes.network.astype(dtype), self.size)
+        passes = Pass(network, self.size)
         for (_, ours), (_, theirs) in zip(self.passes.dropouts, passes.dropouts, strict=True):
             theirs.Z[...] = ours.Z
-        return Objective(passes, self.loss, penalty, self.X_b.astype(dtype), self.T)
+        return Objective(passes, self.loss, penalty, self.X_b.astype(network.w.dtype), self.T)
