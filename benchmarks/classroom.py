@@ -11,6 +11,7 @@ from time import perf_counter, sleep
 
 from benchmarks.frames import WATCH
 from benchmarks.student import Student, line_to
+from playground.live.hub import KEPT_AFTER_LEAVING
 from playground.live.wire import Json
 from tests.browser.harness import Server, chromium, serve
 from tests.browser.stage import Stage
@@ -110,6 +111,9 @@ def main() -> None:
             for _ in range(options.classes):
                 report = asyncio.run(hold_class(server, CASES[name], options.seconds))
                 print(f"{name:9} {report}", flush=True)
+            if options.classes > 1:
+                sleep(KEPT_AFTER_LEAVING + 30)
+                print(f"after all have left: {megabytes(server.pid):.0f} MB")
 
 
 if __name__ == "__main__":

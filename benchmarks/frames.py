@@ -45,6 +45,9 @@ PAUSE = """async (root) => {
   return [moved, sharp];
 }"""
 
+FAR_AWAY = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 150); };"""
+
 
 def measure(name: str, page: Page, url: str, units: tuple[int, ...] = (), speed: int = 4) -> None:
     stage = Stage(page, url)
@@ -77,6 +80,9 @@ def main() -> None:
         blocked = new_page()
         Stage.block_route(blocked)
         measure("2-8-8-1, fragment fallback", blocked, server.url)
+        far = new_page()
+        far.add_init_script(FAR_AWAY)
+        measure("2-8-8-1, 150 ms round trip", far, server.url)
         measure("2-32-32-1", new_page(), server.url, (32, 32))
         measure("2-128-128-1", new_page(), server.url, (128, 128))
         measure("8 layers of 128", new_page(), server.url, (128,) * 8)

@@ -4,9 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 from playground.live import hub as hub_module
 from playground.live.connection import Connection
@@ -94,7 +91,10 @@ def test_frames_fit_in_two_megabits_a_second(hub, student):
     assert np.mean(sizes) * 60 * 8 < 2e6
 
 
-@given(st.lists(arrays(st.sampled_from([np.int8, np.uint8, np.uint32]), st.integers(0, 3))))
-def test_arrays_cross_the_wire_unchanged(sent):
+@pytest.mark.parametrize("seed", range(10))
+def test_arrays_cross_the_wire_unchanged(seed):
+    rng = np.random.default_rng(seed)
+    kinds = rng.choice([np.int8, np.int8, np.uint8, np.uint32, np.float32], 20)
+    sent = [rng.integers(-128, 128, rng.integers(4)).astype(kind) for kind in kinds]
     received = unpack(pack({"arrays": sent}))["arrays"]
     assert [(a.dtype, a.tolist()) for a in received] == [(a.dtype, a.tolist()) for a in sent]
