@@ -1,45 +1,52 @@
-"""Each topic of the two lectures, with the address of the view that shows it."""
+"""Each topic of a lecture, in the lecture's order, with the address that shows it."""
 
-from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import parse_qs, urljoin
 
 import streamlit as st
 
 from playground.ui import controls
+from playground.ui.lectures import LECTURES
 from playground.ui.lessons.catalog import views_by_lesson
 from playground.ui.navigation import entries
 
-LECTURES = {
-    "A": "Lecture A: approximation and training",
-    "B": "Lecture B: deep neural networks",
-}
 STYLE = """<style>
-.syllabus { width: 100%; border-collapse: collapse; font-size: 0.95rem; }
-.syllabus :is(th, td) { padding: 0.3rem 1rem 0.3rem 0; border-top: 1px solid #8883; }
+.syllabus { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 0.95rem; }
+.syllabus :is(th, td) { padding: 0.3rem 1rem 0.3rem 0; border-bottom: 1px solid #8883; }
 .syllabus th { text-align: left; }
-.syllabus a { color: inherit; font-weight: 600; }
+.syllabus tbody th { padding-top: 1.2rem; font-size: 1.1rem; }
+.syllabus thead th:nth-child(2) { width: 27%; }
+.syllabus a { color: inherit; }
 .syllabus code { color: inherit; background: none; user-select: all; overflow-wrap: anywhere; }
-@media (width < 700px) { .syllabus :is(th, td):last-child { display: none; } }
+@media (width < 700px) {
+  .syllabus thead { display: none; }
+  .syllabus :is(tr, th, td) { display: block; }
+  .syllabus td:not(:last-child) { padding-bottom: 0; border: 0; }
+}
 </style>"""
+HEAD = "<thead><tr><th>Topic</th><th>Shown in</th><th>Address</th></tr></thead>"
 
 
 def show(pages: Path) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Syllabus", anchor=False)
-        lecture = controls.choice("Lecture", "lecture", LECTURES, "A", label_visibility="collapsed")
-    st.markdown("One link for each slide. Click an address to select it, then copy it.")
-    head = "<tr><th>Topic</th><th>Shown in</th><th>Address</th></tr>"
-    st.html(f'{STYLE}<table class="syllabus">{head}{"".join(rows(pages, lecture))}</table>')
+        titles = {name: lecture.title for name, lecture in LECTURES.items()}
+        name = controls.choice("Lecture", "lecture", titles, "A", label_visibility="collapsed")
+    st.markdown("A link for each slide, in order. Click an address to select it, then copy it.")
+    sections = (section(pages, *each) for each in LECTURES[name].sections.items())
+    st.html(f'{STYLE}<table class="syllabus">{HEAD}{"".join(sections)}</table>')
 
 
-def rows(pages: Path, lecture: str) -> Iterator[str]:
-    for name, views in views_by_lesson(pages).items():
-        for key, view in views.items():
-            url = escape(urljoin(st.context.url or "", f"{name}?view={key}"))
-            where = escape(f"{entries(pages)[name].title} › {view.label}")
-            if topics := [escape(topic) for its, topic in view.topics if its == lecture]:
-                link = f'<a href="{url}">{where}</a>'
-                cells = ("<br>".join(topics), link, f"<code>{url}</code>")
-                yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+def section(pages: Path, heading: str, topics: dict[str, str]) -> str:
+    rows = "".join(row(pages, topic, address) for topic, address in topics.items())
+    return f'<tbody><tr><th colspan="3" scope="rowgroup">{escape(heading)}</th></tr>{rows}</tbody>'
+
+
+def row(pages: Path, topic: str, address: str) -> str:
+    lesson, _, query = address.partition("?")
+    view = views_by_lesson(pages)[lesson][parse_qs(query)["view"][0]]
+    where = escape(f"{entries(pages)[lesson].title} › {view.label}")
+    url = escape(urljoin(st.context.url or "", address))
+    cells = (escape(topic), f'<a href="{url}">{where}</a>', f"<code>{url}</code>")
+    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"

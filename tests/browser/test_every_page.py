@@ -71,4 +71,4 @@ def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
     row = page.get_by_role("row", name="AdaGrad").first
     assert row.locator("code").inner_text().startswith(f"{cold.url}/optimizers?view=")
     row.get_by_role("link").click()
-    expect(page.get_by_role("radio", name="Update rules")).to_be_checked()
+    expect(page.locator(".charts-legend")).to_contain_text("AdaGrad")

@@ -4,7 +4,7 @@ from functools import cache
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from tests.lessons.viewing import view
+from tests.lessons.viewing import module_of, view
 
 
 @cache
@@ -23,7 +23,7 @@ def finished_view(lesson, name, done=None, **settings):
         draw(finished(jobs[:done]), done is not None)
 
     with patch.multiple(
-        f"playground.ui.lessons.{lesson}",
+        module_of(lesson, name),
         create=True,
         watch=watch,
         scheduler=lambda: SimpleNamespace(finished=lambda jobs: finished(jobs[:done])),

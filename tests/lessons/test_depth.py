@@ -18,24 +18,24 @@ SEEDS = range(3)
 
 
 @pytest.mark.parametrize(
-    ("lesson", "name", "settings"),
+    ("name", "settings"),
     [
-        ("depth", "deep-or-wide", {"done": 0, "deep": 2}),
-        ("depth", "deep-or-wide", {"done": 1}),
-        ("depth", "deep-or-wide", {"done": 6}),
-        ("depth", "features", {}),
-        ("depth", "features", {"trained": "off", "data": "circles", "seed": 999}),
-        ("depth", "gradients", {}),
-        ("depth", "gradients", {"layers": 2, "init": "he"}),
-        ("depth", "gradients", {"init": "small"}),
-        ("manifold", "autoencoder", {}),
-        ("manifold", "autoencoder", {"code": 1}),
-        ("manifold", "autoencoder", {"done": 0}),
-        ("manifold", "manifold", {"c1": -1.2, "c2": 1.2}),
+        ("deep-or-wide", {"done": 0, "deep": 2}),
+        ("deep-or-wide", {"done": 1}),
+        ("deep-or-wide", {"done": 6}),
+        ("features", {}),
+        ("features", {"trained": "off", "data": "circles", "seed": 999}),
+        ("gradients", {}),
+        ("gradients", {"layers": 2, "init": "he"}),
+        ("gradients", {"init": "small"}),
+        ("autoencoder", {}),
+        ("autoencoder", {"code": 1}),
+        ("autoencoder", {"done": 0}),
+        ("manifold", {"c1": -1.2, "c2": 1.2}),
     ],
 )
-def test_views_draw_figures_that_plotly_knows(lesson, name, settings):
-    check_with_plotly(finished_view(lesson, name, **settings).figures)
+def test_views_draw_figures_that_plotly_knows(name, settings):
+    check_with_plotly(finished_view("depth", name, **settings).figures)
 
 
 @pytest.mark.parametrize("deep", contest.DEEP.values())

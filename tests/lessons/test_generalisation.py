@@ -18,7 +18,7 @@ from playground.lessons.generalisation import (
     stop_early,
     truth,
 )
-from tests.lessons.viewing import check_with_plotly, model_in_playground, view
+from tests.lessons.viewing import check_with_plotly, model_in_playground, module_of, view
 
 result = cache(Study.run)  # each study is of twelve samples
 NOISE = 0.3**2
@@ -30,7 +30,7 @@ def watched(name, count=None, **settings):
     def watch(heading, jobs, draw):
         draw({job: result(job) for job in jobs[:count]}, count is not None)
 
-    with patch("playground.ui.lessons.generalisation.watch", watch):
+    with patch(f"{module_of('generalisation', name)}.watch", watch):
         return view("generalisation", name, **settings)
 
 

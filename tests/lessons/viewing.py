@@ -1,6 +1,7 @@
 """Runs a lesson's view with no browser, and keeps what it showed."""
 
 import re
+from importlib import import_module
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -19,25 +20,30 @@ class Seen(NamedTuple):
     link: Link
 
 
-def _script(module, view):
-    from importlib import import_module
-
+def _script(show):
     import streamlit as st
 
     from playground.ui.address import current, visit
 
     with visit("lesson"):
-        st.session_state["case"] = import_module(module).VIEWS[view].show()
+        st.session_state["case"] = show()
         assert not current().faults
         assert not current().unread
         current().address = None  # there is no browser to write it in
 
 
+def views_of(lesson):
+    return import_module(f"playground.ui.lessons.{lesson}").VIEWS
+
+
+def module_of(lesson, name):
+    return views_of(lesson)[name].show.__module__
+
+
 def view(lesson, name, **settings):
-    module = f"playground.ui.lessons.{lesson}"
-    app = AppTest.from_function(_script, args=(module, name), default_timeout=60)
+    app = AppTest.from_function(_script, args=(views_of(lesson)[name].show,), default_timeout=60)
     app.query_params.update({key.replace("_", "-"): str(value) for key, value in settings.items()})
-    with patch(f"{module}.charts") as charts:
+    with patch(f"{module_of(lesson, name)}.charts") as charts:
         app.run()
     assert not app.exception
     text = " ".join(element.value for element in app.markdown)

@@ -156,11 +156,6 @@ VIEWS = {
         "Step by step",
         "How does one point change the weights?",
         steps,
-        topics=(
-            ("A", "Training: forward pass, cost, backward pass and optimization step"),
-            ("A", "Learning in feedforward nets: computation and weight adaptation"),
-            ("A", "Summary: forward pass and backward pass"),
-        ),
         notes=r"""
 The hidden units are tanh and the output is linear, as in lecture A. The targets are −1 and 1.
 
@@ -180,11 +175,6 @@ playground.
         "Chain rule",
         "Where does one gradient come from?",
         chain_rule,
-        topics=(
-            ("A", "Back-propagation: output-layer weights"),
-            ("A", "Back-propagation: hidden-layer weights"),
-            ("A", "Back-propagating further: a sum over paths"),
-        ),
         notes=r"""
 A weight reaches the cost along every path from it to an output. Multiply the derivatives along
 each path, and add the paths up. There are only four kinds of factor:
@@ -204,10 +194,6 @@ every gradient.
         "Repeat",
         "What if we do it again and again?",
         repeat,
-        topics=(
-            ("A", "Supervised learning and the empirical loss"),
-            ("A", "The general training algorithm: small random weights, then repeat"),
-        ),
         notes=r"""
 Four tanh units learn a disc inside a ring. Each step takes one point through all four stages.
 The points come in shuffled order. A weight's curve has the colour of its final sign.

@@ -144,7 +144,6 @@ VIEWS = {
         "Filters",
         "What does a convolution see?",
         filters,
-        topics=(("B", "Convolutional neural networks: structured layers that learn features"),),
         notes="""
 A **filter** is one unit with 3 × 3 weights (blue is positive, orange negative) and a bias. It is
 applied to every patch of the picture, and its ReLU outputs form a **feature map**, white where the
@@ -163,10 +162,6 @@ The dense network has a hidden layer of 32 ReLUs, each with a weight for every p
         "Shifted shapes",
         "Is a shape known in a new place?",
         shifted,
-        topics=(
-            ("B", "Fully connected layers and overfitting"),
-            ("B", "Convolutional against fully connected networks"),
-        ),
         notes=f"""
 Both networks take {shapes.STEPS} steps of Adam on the same pictures. Each square of a map is the
 accuracy on {len(SHAPES) * shapes.COPIES} fresh pictures with the shape at that place. Guessing
@@ -182,7 +177,6 @@ network could never say *where* a shape is.
         "Unrolled",
         "How does a network remember?",
         unrolled,
-        topics=(("A", "A single-layer recurrent network"), ("B", "Recurrent neural networks")),
         notes=rf"""
 A **recurrent** layer reads one symbol a step, together with its own last output, the **state**:
 
@@ -202,7 +196,6 @@ the short ones have zeros in front. The picture shows what the answer would be a
         "Longer sequences",
         "Does it work on unseen lengths?",
         longer,
-        topics=(("B", "Recurrent neural networks on sequences of any length"),),
         notes=f"""
 A dense network has a fixed number of inputs. A recurrent one can read any length, but nothing
 promises that its answers stay right. Each point is the accuracy on

@@ -148,38 +148,32 @@ VIEWS = {
         "Mean or median",
         "Which single answer costs the least?",
         mean_or_median,
-        (("A", "Cost functions: the mean and the median"),),
-        "The model has one parameter, its answer $y$, and gradient descent trains it.\n\n"
+        notes="The model has one parameter, its answer $y$, and gradient descent trains it.\n\n"
         r"The **squared error** is the mean of $\frac12 (y - t)^2$. Each target pulls in "
         "proportion to its distance, so the pulls balance at the mean.\n\n"
         "The **absolute error** is the mean of $|y - t|$. Each target pulls equally hard, however "
         "far it is, so the pulls balance at the median.\n\n"
         "Lecture A sums the errors in one place and averages them in another. We always average, "
         "because a sum would make the step grow with the number of examples.",
-        "Open a related case in the playground",
+        way_on="Open a related case in the playground",
     ),
     "outliers": View(
         "Outliers",
         "What does a network make of outliers?",
         at_each_x,
-        (("A", "Cost functions for regression"),),
-        "Both networks have ten tanh units and the same starting weights. Adam trains them for "
-        "1,000 steps with a falling rate.\n\n"
+        notes="Both networks have ten tanh units and the same starting weights. Adam trains them "
+        "for 1,000 steps with a falling rate.\n\n"
         "A network that is flexible enough answers each $x$ with the **mean** of the targets there "
         "if it is trained on the squared error, and with their **median** if it is trained on the "
         "absolute error. The sentence compares each fit with the fit to the same data without "
         "outliers, on average over the nine values of $x$.",
-        "Open the absolute error's case in the playground",
+        way_on="Open the absolute error's case in the playground",
     ),
     "slopes": View(
         "Informative gradients",
         "Does a bad answer give a steep slope?",
         slopes,
-        (
-            ("A", "Informative gradients: pairing the output with the cost"),
-            ("A", "Cost functions for classification: negative log likelihood"),
-        ),
-        r"By the chain rule, $\partial J/\partial z = \partial J/\partial y \cdot "
+        notes=r"By the chain rule, $\partial J/\partial z = \partial J/\partial y \cdot "
         r"\partial y/\partial z$. "
         "A sigmoid's own slope, $y(1-y)$, is nearly zero at both ends, whether the answer there is "
         "right or wrong.\n\n"
@@ -188,18 +182,17 @@ VIEWS = {
         r"$\left(-\dfrac{t}{y} + \dfrac{1-t}{1-y}\right) y(1-y) = y - t$"
         "\n\nLecture A's slide leaves out the large brackets. Without them the line does not equal "
         "$y - t$.",
-        "Open a related case in the playground",
+        way_on="Open a related case in the playground",
     ),
     "race": View(
         "A wrong start",
         "Who recovers from being sure and wrong?",
         race,
-        (("A", "Informative gradients: pairing the output with the cost"),),
-        "Each racer is one neuron with $z = wx + b$. All three start from the same $w$ and "
+        notes="Each racer is one neuron with $z = wx + b$. All three start from the same $w$ and "
         "$b = 0$, and take plain gradient descent steps at the same rate. The targets are 0 and 1."
         "\n\nTheir costs are in different units, so the chart scores them all by the mean of "
         "$|y - t|$. The step axis is logarithmic. After a few dozen steps the score is taken at "
         "gaps of about 3%.",
-        "Open the sigmoid with squared error in the playground",
+        way_on="Open the sigmoid with squared error in the playground",
     ),
 }

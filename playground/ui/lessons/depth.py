@@ -107,11 +107,6 @@ VIEWS = {
         "Deep or wide",
         "Is one layer the best use of weights?",
         deep_or_wide,
-        topics=(
-            ("A", "Deep learning"),
-            ("A", "Approximation in practice: one layer need not be best"),
-            ("B", "Multi-layer neural networks"),
-        ),
         notes=f"""
 One wide layer can represent any continuous function, but it need not be the easiest way to learn
 it. Here the wide network has at least as many parameters as the deep one.
@@ -129,7 +124,6 @@ depth always pay: try the checkerboard.
         "Features",
         "What does each layer add?",
         features,
-        topics=(("A", "Deep learning: the feature hierarchy"),),
         notes=f"""
 Four layers of eight tanh units take {by_layer.FEATURE_STEPS} steps of Adam. Each small map covers
 the input plane from −1 to 1. It is blue where the unit's output is positive, and orange where it is
@@ -147,10 +141,6 @@ table, the winning ImageNet network grows from 8 layers in 2012 to 152 in 2015.
         "Gradients",
         "Does the gradient reach layer 1?",
         gradients,
-        topics=(
-            ("A", "Back-propagation through many layers: vanishing gradients"),
-            ("B", "Activation functions in deep networks"),
-        ),
         notes=r"""
 On its way back, the gradient is multiplied at every layer by the weights and by $\sigma'(z)$. A
 sigmoid's slope is at most ¼. That of tanh, $1 - \tanh^2 z$, reaches 1, and a ReLU's is 1 wherever

@@ -20,8 +20,6 @@ class View:
     question: str
     # Draws the controls, the picture and the finding. Returns the case for the playground.
     show: Callable[[], Experiment | Link]
-    # For the syllabus: the lecture, "A" or "B", and a topic of it that this view shows.
-    topics: tuple[tuple[str, str], ...] = ()
     # Markdown, a click away: the method, the terms, and where we depart from a slide and why.
     notes: str = ""
     # Say "a related case" where the playground cannot run the very one.

@@ -213,12 +213,7 @@ VIEWS = {
         "Width",
         "Does a better fit predict better?",
         width,
-        (
-            ("A", "The empirical loss against the loss on unseen inputs"),
-            ("A", "More neurons do not always lower the error"),
-            ("B", "Overfitting in wide, fully connected networks"),
-        ),
-        rf"""
+        notes=rf"""
 The targets are $\sin(1.5\pi x)$ plus noise. Adam trains a layer of tanh units for {STEPS:,} steps.
 
 - **Training** points set the weights. Their error is the *empirical loss*.
@@ -235,8 +230,7 @@ Our errors are plain mean squares. The playground halves them, and standardises 
         "Early stopping",
         "When should training stop?",
         stopping,
-        (("A", "The general training algorithm: stop when held-out performance stops improving"),),
-        f"""
+        notes=f"""
 A network of {Study().units} units learns the broad shape first and the noise later. The rule keeps
 the weights with the least validation error so far, and stops once there have been no better ones
 for a while. We check at every step at first, and later at gaps of 4%. The film goes on past the
@@ -253,11 +247,7 @@ A few validation points are a noisy guide, so on some samples the rule does not 
         "Penalties",
         "Do smaller weights predict better?",
         penalties,
-        (
-            ("A", "Regularisation terms in the cost"),
-            ("B", "The objective: a regulariser R(w) plus the mean loss"),
-        ),
-        r"""
+        notes=r"""
 A sharp bend needs large weights, so a price on weights favours smooth curves. Too high a price
 flattens the curve. Biases are not penalised.
 
@@ -273,8 +263,7 @@ $\lambda = 1/C$. The errors in the chart leave the penalty out.
         "Bias and variance",
         "Wrong on average, or different every time?",
         bias_and_variance,
-        (("B", "The bias-variance trade-off"),),
-        rf"""
+        notes=rf"""
 On new points, the expected squared error is **noise + bias² + variance**.
 
 - **Bias²** is the squared gap between the mean of the fits and the truth.
@@ -285,6 +274,6 @@ Both are averaged over $x$. A mean of only {SAMPLES} fits keeps some of their sc
 shown is too high by about 1/{SAMPLES - 1} of the variance. One wild fit can lift a bar, so look at
 the trend. Much wider networks need not follow it: their variance can level off or fall again.
 """,
-        "Open the first sample in the playground",
+        way_on="Open the first sample in the playground",
     ),
 }

@@ -91,7 +91,6 @@ VIEWS = {
         "Autoencoder",
         "How few numbers make a face?",
         training,
-        topics=(("A", "Lower-dimensional representations"),),
         notes=f"""
 An **autoencoder** is trained to give back its own input through a narrow layer, the **code**. This
 one has layers of {faces.PIXELS}, {autoencoder.HIDDEN}, 1 or 2, {autoencoder.HIDDEN} and
@@ -111,7 +110,6 @@ The error is the squared error over that of always drawing the mean face. The be
         "Manifold",
         "What lies between two faces?",
         exploring,
-        topics=(("A", "The manifold hypothesis"), ("A", "Moving over a manifold of faces")),
         notes=f"""
 A picture is a point in a space of {faces.PIXELS} dimensions, and nearly all of that space is noise.
 These faces fill only a curved surface of two dimensions, a **manifold**. The *manifold hypothesis*

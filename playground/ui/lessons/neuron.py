@@ -124,7 +124,6 @@ VIEWS = {
         "Weights",
         "What do w and b do?",
         weights,
-        topics=(("A", "The artificial neuron"), ("B", "A linear model as a one-layer network")),
         notes=r"""
 A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = \sigma(z)$.
 
@@ -142,7 +141,6 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
         "Projection or radial",
         "Where does a unit fire?",
         kinds,
-        topics=(("A", "Projection functions and kernel (radial basis) functions"),),
         notes=rf"""
 - A **projection** unit sees only how far $\mathbf{{x}}$ lies along $\mathbf{{w}}$. This one is a
   sigmoid with $\|\mathbf{{w}}\| = {lesson.STEEPNESS}$, and $b$ puts its boundary through
@@ -159,10 +157,6 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
         "Activations",
         "Where does a gradient get through?",
         activations,
-        topics=(
-            ("A", "Activation functions: threshold, piecewise linear, sigmoid, tanh, ReLU, ELU"),
-            ("B", "Common activation functions and their gradients"),
-        ),
         notes=r"""
 Back-propagation multiplies by $\sigma'(z)$, so a unit learns slowly where its curve is nearly flat.
 
@@ -179,7 +173,6 @@ Back-propagation multiplies by $\sigma'(z)$, so a unit learns slowly where its c
         "Biology",
         "How is it like a nerve cell?",
         biology,
-        topics=(("A", "Motivation: biological neural networks"), ("A", "The biological neuron")),
         notes=f"""
 Spikes from other cells arrive at **synapses**, which excite or inhibit. **Dendrites** carry their
 effect to the **cell body**. The further it is driven past its threshold, the faster it sends

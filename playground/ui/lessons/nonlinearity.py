@@ -187,10 +187,6 @@ VIEWS = {
         "Linear layers",
         "Do more linear layers help?",
         linear,
-        topics=(
-            ("A", "The need for nonlinearities"),
-            ("B", "Naïve hidden layers: a linear function of linear functions is linear"),
-        ),
         notes=r"""
 With $\sigma(z) = z$ the stack computes $y = [x_1\ x_2\ 1]\,W^{h1} \cdots W^o$. The matrices can be
 multiplied first, which leaves $y = [x_1\ x_2\ 1]\,W$: a single neuron.
@@ -207,10 +203,6 @@ multiplied first, which leaves $y = [x_1\ x_2\ 1]\,W$: a single neuron.
         "XOR",
         "Can you build XOR by hand?",
         xor,
-        topics=(
-            ("A", "A feedforward network: hidden and output layers"),
-            ("B", "The power of neural networks: XOR with one hidden layer"),
-        ),
         notes=r"""
 XOR is 1 where exactly one input is 1. Each unit here is a step: 1 if $z \ge 0$, else 0. In the
 solution $v_1$ is OR, $v_2$ is AND, and $y$ is "$v_1$ but not $v_2$".
@@ -227,10 +219,6 @@ solution $v_1$ is OR, $v_2$ is AND, and $y$ is "$v_1$ but not $v_2$".
         "Matrices",
         "How do all points pass at once?",
         matrices,
-        topics=(
-            ("A", "Input-output mapping in matrix notation"),
-            ("B", "The multi-layer network, layer by layer"),
-        ),
         notes=r"""
 $$Z = X_b W^h, \quad V = \sigma(Z), \quad Y = V_b W^o$$
 
@@ -248,7 +236,6 @@ which holds the biases. The weights are those of the XOR view.
         "Any function",
         "Is one hidden layer enough?",
         any_function,
-        topics=(("B", "Universal approximators: how wide for Boolean functions?"),),
         notes=r"""
 The unit for a true row $\mathbf{a}$ has weight 1 where $a_i = 1$, weight −1 where $a_i = 0$, and
 bias $½ - \sum_i a_i$. So it fires for that row alone. The output fires if any hidden unit does.
@@ -264,7 +251,6 @@ majority is a single unit, and parity takes $n$.
         "Parity",
         "Must the layer be that wide?",
         parity,
-        topics=(("B", "Exponential width is the worst case: parity with n units"),),
         notes=r"""
 Hidden unit $k$ has all its weights 1 and bias $½ - k$, so it fires if at least $k$ inputs are 1.
 The output adds and subtracts the units in turn, $v_1 - v_2 + v_3 - \cdots$, which leaves 1 for an

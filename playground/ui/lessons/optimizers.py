@@ -174,13 +174,7 @@ VIEWS = {
         "Race",
         "Who reaches the bottom first?",
         race,
-        (
-            ("A", "Gradient descent"),
-            ("A", "First-order optimizers compared"),
-            ("B", "Gradient descent"),
-            ("B", "Non-convex cost surfaces"),
-        ),
-        "The racers are the playground's own optimizers, with their usual β and γ and exact "
+        notes="The racers are the playground's own optimizers, with their usual β and γ and exact "
         "gradients. The six first-order ones share α, which suits some better than others, so the "
         "order is no general ranking. The two second-order ones are damped and use no rate, but on "
         "a large network each of their steps costs far more.\n\n"
@@ -196,23 +190,15 @@ VIEWS = {
         "of it. The other seven parameters stay fixed.\n\n"
         "Greyer ground is higher, and the contours lie closer in value on low ground. Costs under "
         "$10^{-6}$ are drawn at $10^{-6}$.",
-        ON_A_NETWORK,
+        way_on=ON_A_NETWORK,
     ),
     "rule": View(
         "Update rules",
         "What does each optimizer remember?",
         rule,
-        (
-            ("A", "Momentum"),
-            ("A", "RMSProp"),
-            ("A", "Adam"),
-            ("A", "A step size for each weight"),
-            ("B", "AdaGrad"),
-            ("B", "Momentum"),
-        ),
-        "**Momentum** adds up gradients that agree and cancels those that alternate. In lecture A, "
-        "β weights the old velocity. In lecture B it weights the *new* gradient, so A's 0.9 is B's "
-        "0.1, and B's rate η must be ten times A's α for the same steps.\n\n"
+        notes="**Momentum** adds up gradients that agree and cancels those that alternate. In "
+        "lecture A, β weights the old velocity. In lecture B it weights the *new* gradient, so A's "
+        "0.9 is B's 0.1, and B's rate η must be ten times A's α for the same steps.\n\n"
         "**AdaGrad** divides each weight's step by the root of its summed squared gradients. The "
         "sum only grows, so the rate only falls.\n\n"
         "**RMSProp** uses a fading average instead. Lecture A says that its steps shrink over "
@@ -220,27 +206,26 @@ VIEWS = {
         "**Adam** keeps both kinds of average, and corrects them for having started at zero.\n\n"
         "⊙ multiplies weight by weight. A rate for each weight helps most where a valley runs "
         "along an axis, as the ravine does and Rosenbrock's does not.",
-        ON_A_NETWORK,
+        way_on=ON_A_NETWORK,
     ),
     "size": View(
         "Step size",
         "How large should a step be?",
         size_of_step,
-        (("A", "What step size?"),),
-        r"On $J = \frac12 c w^2$ the gradient is $cw$, so a step takes $w$ to $(1 - \alpha c) w$."
+        notes=r"On $J = \frac12 c w^2$ the gradient is $cw$, so a step takes $w$ to "
+        r"$(1 - \alpha c) w$."
         "\n\nA network curves differently in each direction. The steepest curve limits the rate, "
         "and the gentlest then decides how long training takes. That is the ravine's trouble.\n\n"
         "If your rate's dot lies beyond the second chart, it is drawn at the edge. The link "
         "fits a straight line to standardised inputs, which is a bowl with $c = 1$, at the "
         "rate $αc$.",
-        "Open a related case in the playground",
+        way_on="Open a related case in the playground",
     ),
     "newton": View(
         "Newton",
         "Where does a quadratic model lead?",
         newtons_method,
-        (("A", "Second-order methods: the quadratic model and Newton's step"),),
-        "Newton's method replaces $J$ by\n\n"
+        notes="Newton's method replaces $J$ by\n\n"
         r"$J(w_0) + \nabla J^T (w - w_0) + \frac12 (w - w_0)^T H (w - w_0)$"
         "\n\n"
         r"and jumps to where that model is level: $w \leftarrow w - H^{-1} \nabla J$. The Hessian "
@@ -250,6 +235,6 @@ VIEWS = {
         "may have no inverse, so the playground damps it unless you say otherwise.\n\n"
         "Gradient descent takes as many steps beside it, with α = 0.1. Steps shorter than 0.001 "
         "are not counted, and the walk ends after 30.",
-        ON_A_NETWORK,
+        way_on=ON_A_NETWORK,
     ),
 }

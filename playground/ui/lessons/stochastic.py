@@ -188,11 +188,7 @@ VIEWS = {
         "Batch gradients",
         "How wrong is the gradient of one batch?",
         cloud,
-        (
-            ("A", "Stochastic gradient descent and the batch size"),
-            ("B", "Stochastic gradient descent"),
-        ),
-        r"""
+        notes=r"""
 The true gradient is the mean over all $K$ examples. A batch of $k$ gives an estimate that is right
 on average. The arrow runs from zero to the true gradient.
 
@@ -208,11 +204,7 @@ on average. The arrow runs from zero to the true gradient.
         "Steps or examples",
         "Many rough steps, or a few exact ones?",
         per_example,
-        (
-            ("A", "Gradient descent against stochastic gradient descent"),
-            ("B", "Gradient descent against stochastic gradient descent"),
-        ),
-        """
+        notes="""
 Three runs fit the same line from the same start, at the same rate. The one with $k = 256$ sees
 every example at every step: it is plain gradient descent.
 
@@ -221,17 +213,13 @@ computer handles a few dozen examples almost as fast as one, which is why such b
 
 $J$ is always measured on all the examples, and its least value comes from least squares.
 """,
-        "Open the middle batch size in the playground",
+        way_on="Open the middle batch size in the playground",
     ),
     "schedules": View(
         "Schedules",
         "Should the rate fall as training goes on?",
         schedules,
-        (
-            ("A", "A learning rate that changes with the step"),
-            ("B", "A learning rate that changes with the step"),
-        ),
-        rf"""
+        notes=rf"""
 Both runs see the same batches of {SCHEDULE_BATCH}. At a constant rate, the noise keeps the weights
 jumping around the minimum. A falling rate lets them settle, unless it falls so soon that they
 never get there: try $\tau = 2$.
@@ -243,8 +231,7 @@ Lecture A writes the rate of step $n$ as $\alpha_n$, and lecture B as $\eta_t$.
         "Sorted data",
         "What if the examples arrive in order?",
         sorted_data,
-        (("A", "Batches should be i.i.d.: what goes wrong when learning online"),),
-        f"""
+        notes=f"""
 Batches should be **i.i.d.**: drawn independently, and all from the same distribution. Data that
 arrives as it happens seldom is. Each batch then pulls the network towards one region, at the cost
 of the others. A small rate, or a large batch, softens this.
@@ -253,17 +240,13 @@ Both networks have eight tanh units and the same starting weights. They see the 
 examples equally often, by plain gradient steps. An **epoch** is one pass through all of them. The
 noise in the targets leaves an error of about 0.01.
 """,
-        "Open the shuffled case in the playground",
+        way_on="Open the shuffled case in the playground",
     ),
     "seeds": View(
         "Seeds",
         "Does every run end in the same place?",
         many_seeds,
-        (
-            ("B", "Stochastic gradient descent on non-convex costs"),
-            ("A", "Random starting weights"),
-        ),
-        """
+        notes="""
 The seed decides the starting weights and the order of the examples. Adam trains on batches of 16,
 with a falling rate.
 
@@ -273,6 +256,6 @@ a run stays in the one that it finds. Spare units open more ways down: try 16.
 Lecture B says that stochastic descent reaches a local minimum. The usual proofs promise only a
 place where the gradient is zero, and a level curve here may also be a long plateau.
 """,
-        "Open the worst seed in the playground",
+        way_on="Open the worst seed in the playground",
     ),
 }

@@ -164,10 +164,6 @@ VIEWS = {
         "Two units",
         "How do two S-curves make a bump?",
         two_units,
-        topics=(
-            ("A", "Function approximation with two tanh units"),
-            ("A", "Weighted sum, activation and output sum"),
-        ),
         notes=r"""
 Lecture A's example is $y = w_1^o \tanh(w_1^h x + b_1^h) + w_2^o \tanh(w_2^h x + b_2^h)$.
 
@@ -182,10 +178,6 @@ Bumps can be moved, stretched and added, and that is why one hidden layer can fo
         "Built by hand",
         "Can steps follow any curve?",
         built,
-        topics=(
-            ("A", "Cybenko's theorem: universal approximation"),
-            ("B", "Universal approximators"),
-        ),
         notes=r"""
 **The recipe.** Cut $[-1, 1]$ into $h$ equal pieces. Centre one tanh unit on each, and let it climb
 by as much as the target does across that piece. The output is the sum of the shares, plus a bias.
@@ -203,7 +195,6 @@ so its largest error cannot be made small.
         "Trained",
         "Where does training put the units?",
         trained,
-        topics=(("A", "Supervised learning of a known function"),),
         notes=f"""
 Adam takes {lesson.STEPS:,} steps on {len(lesson.TRAINING_X)} evenly spaced points, at a rate that
 falls to zero. The error is measured on {len(lesson.SCORING_X):,} points.
@@ -216,10 +207,6 @@ The evenly spaced steps are those of *Built by hand*, at steepness {lesson.SMOOT
         "Compared",
         "Do more units always help?",
         compared,
-        topics=(
-            ("A", "Approximation in practice: more units need not lower the error"),
-            ("B", "Universal approximators: how wide?"),
-        ),
         notes=f"""
 The theorem says that good weights *exist*. It does not say that training finds them. A wider
 network can do all that a narrower one can, yet its search can end worse. Training lowers the

@@ -94,7 +94,6 @@ VIEWS = {
         "Layer by layer",
         "What does a layer do to space?",
         layers,
-        topics=(("A", "Warping space"), ("A", "Activations transform the input space (squeezing)")),
         notes=rf"""
 A layer makes two moves. Its weights and biases turn, stretch and shift the space, and may mirror
 it; the grid's lines stay straight. Then tanh squashes it into the square from −1 to 1, which bends
@@ -111,7 +110,6 @@ them.
         "Over training",
         "How does training find the warp?",
         training,
-        topics=(("A", "Warping space, as the network learns"),),
         notes=f"""
 The network has tanh layers of six and two units, and a sigmoid output. The **last hidden space**
 draws each point, and each line of the grid, at the values of those two units. Six units can fold
@@ -126,7 +124,6 @@ the sheet, so the grid may lie over itself.
         "Rings",
         "When are two units too few?",
         rings,
-        topics=(("A", "Warping space: a wider layer adds a dimension"),),
         notes=f"""
 A layer of two tanh units can stretch and bend the plane, or flatten it onto a curve. It cannot tear
 or fold it. So a whole ring stays around the disc, or lands on it, and no line parts them. More

@@ -61,7 +61,6 @@ VIEW = View(
     "The arithmetic",
     "What do the two rates say?",
     show,
-    topics=(("A", "The worked example: p = 2, and p = 10 with h = 21"),),
     notes=NOTES,
     way_on=WAY_ON,
 )

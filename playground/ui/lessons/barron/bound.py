@@ -55,7 +55,6 @@ VIEW = View(
     "The bound",
     "How loose is the bound?",
     show,
-    topics=(("A", "Barron's bound, with its constant"),),
     notes=NOTES,
     way_on=WAY_ON,
 )

@@ -51,7 +51,6 @@ VIEW = View(
     "See the fits",
     "What does each fit miss?",
     show,
-    topics=(("A", "Hidden units that adapt, against a basis that is fixed"),),
     notes=NOTES,
     way_on=WAY_ON,
 )

@@ -49,7 +49,6 @@ VIEW = View(
     "In practice",
     "What does it mean in practice?",
     show,
-    topics=(("A", "What the approximation result does and does not mean in practice"),),
     notes=NOTES,
     way_on=WAY_ON,
 )

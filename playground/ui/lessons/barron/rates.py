@@ -109,10 +109,6 @@ AGAINST_H = View(
     "Error against h",
     "How fast does the error fall?",
     against_h,
-    topics=(
-        ("A", "Barron's rate for one hidden layer"),
-        ("A", "Basis function expansions: polynomial, trigonometric, singleton fuzzy"),
-    ),
     notes=NOTES,
     way_on=WAY_ON,
 )
@@ -120,7 +116,6 @@ AGAINST_P = View(
     "Error against p",
     "What do more inputs cost?",
     against_p,
-    topics=(("A", "Approximation error and the dimension of the input"),),
     notes=NOTES,
     way_on=WAY_ON,
 )
