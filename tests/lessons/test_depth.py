@@ -9,7 +9,7 @@ from playground.figures.mosaic import mosaic
 from playground.lessons.depth import by_layer, contest, faces
 from playground.lessons.depth.autoencoder import MESH, Autoencoder, folds
 from playground.lessons.depth.contest import Entry
-from playground.ui.lessons.manifold import SEED
+from playground.ui.lessons.depth.manifold import SEED
 from tests.engine.helpers import differences
 from tests.lessons.at_once import finished_view, result
 from tests.lessons.viewing import check_with_plotly, view

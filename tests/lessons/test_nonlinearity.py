@@ -6,7 +6,8 @@ import pytest
 from playground.figures.lessons.boolean import cell_at, truth_table
 from playground.lessons import nonlinearity as lesson
 from playground.lessons.by_hand import answers, round_weights
-from playground.ui.lessons.nonlinearity import SOLUTION, VIEWS
+from playground.ui.lessons.nonlinearity import VIEWS
+from playground.ui.lessons.nonlinearity.layers import SOLUTION
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]

@@ -8,7 +8,7 @@ from playground.experiment.problem import Problem
 from playground.experiment.spec import Training
 from playground.lessons.filming import curves
 from playground.lessons.stochastic import line, order, seeds
-from playground.ui.lessons.stochastic import descent
+from playground.ui.lessons.stochastic.line import descent
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 SEEDS = range(4)

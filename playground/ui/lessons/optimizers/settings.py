@@ -13,6 +13,7 @@ from playground.ui.lessons.dragging import moves
 
 RATES = (0.003, 0.01, 0.03, 0.05, 0.1, 0.12, 0.2, 0.3, 0.5, 1.0)
 USUAL_RATE = 0.1
+ON_A_NETWORK = "Try it on a whole network in the playground"
 
 
 def choose_surface(name: str = "surface", among: Iterable[str] = SURFACES) -> str:

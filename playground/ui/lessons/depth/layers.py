@@ -1,4 +1,4 @@
-"""Depth and manifolds: deep against wide, features and gradients by layer, and an autoencoder."""
+"""Deep against wide, and a deep network's features and gradients by layer."""
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from playground.lessons.depth.contest import Entry, Result
 from playground.ui import controls
 from playground.ui.charts import Playback, charts
 from playground.ui.computing import watch
-from playground.ui.lessons import manifold
 from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.ui.lessons.seeds import chosen_seed
 from playground.wording import listing, number, step_captions
@@ -153,5 +152,4 @@ layer has 16 units, the data is the circles, and training is plain gradient desc
 """,
         way_on="Open the sigmoid network in the playground",
     ),
-    **manifold.VIEWS,
 }

@@ -1,4 +1,4 @@
-"""The lesson on generalisation: width, time and penalties against the error on new points."""
+"""Many samples learned at every width, or at every strength of a penalty."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -7,7 +7,6 @@ from playground.figures.lessons import generalisation as pictures
 from playground.figures.parts import Json
 from playground.files.links import Link
 from playground.lessons.generalisation import (
-    CHECKS,
     SAMPLES,
     STEPS,
     STRENGTHS,
@@ -18,37 +17,15 @@ from playground.lessons.generalisation import (
     WIDTHS,
     Fits,
     Study,
-    over_time,
-    stop_early,
 )
 from playground.ui import controls
-from playground.ui.charts import Playback, charts
+from playground.ui.charts import charts
 from playground.ui.computing import watch
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
-from playground.wording import number, step_captions
+from playground.ui.lessons.generalisation.settings import choose_data, choose_sample
+from playground.wording import number
 
 Results = Mapping[float, Fits | None]  # by setting; None until it is ready
-
-
-def choose_data() -> Study:
-    points = controls.stops(
-        "Training points", "points", (10, 20, 50, 100), Study().points, width=150
-    )
-    noise = controls.stops(
-        "Noise",
-        "noise",
-        (0.1, 0.2, 0.3, 0.5),
-        Study().noise,
-        width=150,
-        help="The standard deviation of what is added to each target.",
-    )
-    return Study(points=points, noise=noise)
-
-
-def choose_sample() -> int:
-    return (
-        controls.number("Sample", "sample", 1, SAMPLES, 1, help="Another draw of the points.") - 1
-    )
 
 
 def sweep(
@@ -106,36 +83,6 @@ def width() -> Link:
         conclude,
     )
     return Link(studies[units].experiment(sample), step=STEPS)
-
-
-def stopping() -> Link:
-    with controls.row():
-        patience = controls.stops(
-            "Patience, in steps", "patience", (1, 10, 30, 100, 300, 1000), 300,
-            help="How long the validation error may fail to improve before training stops.",
-        )  # fmt: skip
-        study, sample = choose_data(), choose_sample()
-    fits = over_time(study, sample)
-    stop = stop_early(fits.errors[:, VALIDATION], CHECKS, patience)
-    charts(
-        pictures.early_stopping(study, sample, fits, stop),
-        "stopping",
-        "A wide network's fit as it trains, and its training, validation and test errors",
-        CHART_HEIGHT,
-        380,
-        Playback(captions=step_captions(CHECKS), seconds=8),
-    )
-    ends = (
-        "never stops training"
-        if stop.noticed is None
-        else f"stops at step {CHECKS[stop.noticed]:,}"
-    )
-    finding(
-        f"The rule {ends}, and keeps the weights of step {CHECKS[stop.kept]:,}. Their error on "
-        f"fresh points is **{number(fits.errors[stop.kept, TEST])}**, against "
-        f"**{number(fits.errors[-1, TEST])}** after all {STEPS:,} steps."
-    )
-    return Link(study.experiment(sample), step=int(CHECKS[stop.kept]))
 
 
 def penalties() -> Link:
@@ -208,12 +155,11 @@ def bias_and_variance() -> Link:
     return Link(studies[units].experiment(0), step=STEPS)
 
 
-VIEWS = {
-    "width": View(
-        "Width",
-        "Does a better fit predict better?",
-        width,
-        notes=rf"""
+WIDTH = View(
+    "Width",
+    "Does a better fit predict better?",
+    width,
+    notes=rf"""
 The targets are $\sin(1.5\pi x)$ plus noise. Adam trains a layer of tanh units for {STEPS:,} steps.
 
 - **Training** points set the weights. Their error is the *empirical loss*.
@@ -225,29 +171,12 @@ that the network has learned some of the noise: it **overfits**. More points are
 
 Our errors are plain mean squares. The playground halves them, and standardises the targets.
 """,
-    ),
-    "stopping": View(
-        "Early stopping",
-        "When should training stop?",
-        stopping,
-        notes=f"""
-A network of {Study().units} units learns the broad shape first and the noise later. The rule keeps
-the weights with the least validation error so far, and stops once there have been no better ones
-for a while. We check at every step at first, and later at gaps of 4%. The film goes on past the
-stop, to show what was avoided.
-
-Lecture A stops on the *test* set. Points that choose the step flatter it, so we stop on validation
-points and keep the test points for the score. The slide also stops as soon as nothing improves,
-which is a patience of 1: one wobble is then enough to end training.
-
-A few validation points are a noisy guide, so on some samples the rule does not help.
-""",
-    ),
-    "penalties": View(
-        "Penalties",
-        "Do smaller weights predict better?",
-        penalties,
-        notes=r"""
+)
+PENALTIES = View(
+    "Penalties",
+    "Do smaller weights predict better?",
+    penalties,
+    notes=r"""
 A sharp bend needs large weights, so a price on weights favours smooth curves. Too high a price
 flattens the curve. Biases are not penalised.
 
@@ -258,12 +187,12 @@ flattens the curve. Biases are not penalised.
 Lecture B writes $R(w) + C \cdot \text{mean loss}$. Divided by $C$, that is our cost with
 $\lambda = 1/C$. The errors in the chart leave the penalty out.
 """,
-    ),
-    "bias-variance": View(
-        "Bias and variance",
-        "Wrong on average, or different every time?",
-        bias_and_variance,
-        notes=rf"""
+)
+BIAS_AND_VARIANCE = View(
+    "Bias and variance",
+    "Wrong on average, or different every time?",
+    bias_and_variance,
+    notes=rf"""
 On new points, the expected squared error is **noise + bias² + variance**.
 
 - **Bias²** is the squared gap between the mean of the fits and the truth.
@@ -274,6 +203,5 @@ Both are averaged over $x$. A mean of only {SAMPLES} fits keeps some of their sc
 shown is too high by about 1/{SAMPLES - 1} of the variance. One wild fit can lift a bar, so look at
 the trend. Much wider networks need not follow it: their variance can level off or fall again.
 """,
-        way_on="Open the first sample in the playground",
-    ),
-}
+    way_on="Open the first sample in the playground",
+)

@@ -1,4 +1,4 @@
-"""The last two views of the lesson on depth: an autoencoder, and the manifold that it finds."""
+"""An autoencoder, and the manifold that it finds."""
 
 import numpy as np
 import streamlit as st
