@@ -1,5 +1,7 @@
 """Training as a film: the weights at chosen steps, and what the network says at each of them."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from playground.engine.arrays import Array, with_ones
@@ -20,13 +22,16 @@ def slow_start(last: int, frames: int = 200) -> Array:
     return np.unique(np.geomspace(1, last + 1, frames).round().astype(int) - 1)
 
 
-def film(trainer: Trainer, steps: Array) -> Array:
-    """Trains on, and returns w at each of these steps: frames × parameters."""
-    frames = []
-    for step in steps.tolist():
+def stopping_at(trainer: Trainer, steps: Iterable[int]) -> Iterator[Network]:
+    """Trains on, and pauses at each of these steps. It is the same network every time."""
+    for step in steps:
         trainer.train(step - trainer.step)
-        frames.append(trainer.network.w.astype(float))
-    return np.array(frames)
+        yield trainer.network
+
+
+def film(trainer: Trainer, steps: Array) -> Array:
+    """w at each of these steps: frames × parameters."""
+    return np.array([network.w.astype(float) for network in stopping_at(trainer, steps.tolist())])
 
 
 def outputs(network: Network, weights: Array, X: Array) -> Array:

@@ -1,4 +1,4 @@
-"""An experiment's run, kept frame by frame so that a lesson can play it."""
+"""A classifier's run, with the whole network at each frame, for pictures of its insides."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +8,7 @@ from playground.engine.network import Network
 from playground.engine.outputs import decide
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment
+from playground.lessons.filming import stopping_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,5 @@ class Replay:
 @lru_cache(maxsize=64)
 def replay(experiment: Experiment, steps: tuple[int, ...]) -> Replay:
     problem = Problem(experiment)
-    trainer, networks = problem.start(), []
-    for step in steps:
-        trainer.train(step - trainer.step)
-        networks.append(problem.network.astype(float))
+    networks = [network.astype(float) for network in stopping_at(problem.start(), steps)]
     return Replay(problem, steps, tuple(networks))

@@ -12,7 +12,7 @@ from playground.engine.network import Network
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
 from playground.lessons.by_hand import answers, as_edits, layer_values, network_of
-from playground.lessons.filming import curve_table, slow_start
+from playground.lessons.filming import curve_table, slow_start, stopping_at
 from playground.runs.changes import Edit
 
 Function = Callable[[Array], Array]
@@ -128,10 +128,9 @@ def trained(target: Target, h: int, seed: int, frames: int = 2) -> dict[int, Net
     problem = Problem(experiment(target, h, seed))
     trainer, networks = problem.start(), {}
     center, scale = problem.encoder.center[0], problem.encoder.scale[0]
-    for step in slow_start(STEPS, frames).tolist():
-        trainer.train(step - trainer.step)
+    for _ in stopping_at(trainer, slow_start(STEPS, frames).tolist()):
         (w, b), W_o = problem.model().network.W
-        networks[step] = shallow(w / scale, b - w * center / scale, W_o[:-1], W_o[-1, 0])
+        networks[trainer.step] = shallow(w / scale, b - w * center / scale, W_o[:-1], W_o[-1, 0])
     return networks
 
 

@@ -13,7 +13,7 @@ from playground.engine.network import Network, Pass
 from playground.engine.outputs import SOFTMAX, decide
 from playground.engine.settings import Settings
 from playground.lessons.by_hand import layer_values
-from playground.lessons.filming import slow_start
+from playground.lessons.filming import slow_start, stopping_at
 from playground.lessons.learners import learner
 
 SHAPES = {
@@ -78,8 +78,7 @@ def trained(kind: str, region: str, count: int, seed: int, frames: int = 2) -> O
     trainer = learner(layers, SOFTMAX, "cross-entropy", X, T, SETTINGS, seed)
     network, steps, by_place = trainer.network, slow_start(STEPS, frames).tolist(), []
     passes, X_b = Pass(network, len(fresh_labels)), with_ones(fresh).astype(network.w.dtype, "C")
-    for step in steps:
-        trainer.train(step - trainer.step)
+    for _ in stopping_at(trainer, steps):
         is_right = decide(passes.forward(X_b)) == fresh_labels
         by_place.append(is_right.reshape(PLACES, PLACES, -1).mean(axis=-1))
     accuracy = float(np.mean(decide(network.sums(X)) == labels))

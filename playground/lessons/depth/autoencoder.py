@@ -12,7 +12,7 @@ from playground.engine.outputs import LINEAR
 from playground.engine.settings import Settings
 from playground.lessons.by_hand import layer_values
 from playground.lessons.depth.faces import PIXELS, faces, lattice
-from playground.lessons.filming import slow_start
+from playground.lessons.filming import slow_start, stopping_at
 from playground.lessons.learners import learner
 
 HIDDEN, FACES, STEPS = 32, 512, 2000
@@ -63,9 +63,8 @@ class Autoencoder:
         encoder = Dense(HIDDEN, ACTIVATIONS["relu"]), Dense(self.code_units, ACTIVATIONS["linear"])
         trainer = learner([*encoder, *DECODER], LINEAR, "squared", X, X, SETTINGS, self.seed)
         steps, codes, copies, errors = slow_start(STEPS, 100).tolist(), [], [], []
-        for step in steps:
-            trainer.train(step - trainer.step)
-            _, code, _, output = layer_values(trainer.network, fresh)
+        for network in stopping_at(trainer, steps):
+            _, code, _, output = layer_values(network, fresh)
             codes.append(code.V.reshape(-1, MESH, MESH))
             copies.append((output.Z + mean)[:, EXAMPLES])
             errors.append(share_missed(output.Z, fresh))

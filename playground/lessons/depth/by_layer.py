@@ -12,6 +12,7 @@ from playground.experiment.problem import Problem
 from playground.experiment.sources import GeneratedData
 from playground.experiment.spec import DenseLayer, Experiment, Training
 from playground.lessons.by_hand import layer_values
+from playground.lessons.filming import stopping_at
 
 FEATURE_STEPS, MAP_SIDE = 600, 40
 GRADIENT_STEPS = range(0, 301, 6)
@@ -76,8 +77,7 @@ def gradients(experiment: Experiment) -> Gradients:
     passes = Pass(trainer.network, trainer.points)
     J = Objective(passes, trainer.loss, trainer.penalty, trainer.X_b, trainer.T)
     by_step, costs = [], []
-    for step in GRADIENT_STEPS:
-        trainer.train(step - trainer.step)
+    for _ in stopping_at(trainer, GRADIENT_STEPS):
         costs.append(J.cost())
         by_step.append(J.gradient().astype(float))
     hidden = trainer.network.split(np.arange(trainer.network.w.size))[:-1]
