@@ -1,8 +1,8 @@
 """Parts of a figure that change from frame to frame. The browser plays them; nothing is resent.
 
-Quickest are the x, y and text of scatter traces that name their `mode`, over any still background,
-and the x, y and z of 3-D scatter traces in a scene whose three ranges are fixed. A moving map or
-layout redraws its whole chart.
+Quickest are the x, y and text of scatter traces that name their `mode`, the z of a map with a fixed
+scale, and the x, y and z of 3-D scatter traces in a scene whose three ranges are fixed. Anything
+else, such as an axis's range, redraws its whole chart in each frame that changes it.
 """
 
 from typing import Any

@@ -47,8 +47,11 @@ def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
     open_charts(page, sampler, "still-map,moving-map")
     assert page.locator(".charts-grid").get_attribute("data-frame") == "199"  # it did not move
     drawn_whole = page.locator(".js-line").first.get_attribute("d")
+    moving_map = page.locator(".charts-grid image").last
+    last_map = moving_map.get_attribute("href")
     page.get_by_label("Timeline").fill("5")
     page.wait_for_selector(".charts-grid[data-frame='5']")
+    assert moving_map.get_attribute("href") != last_map
     page.get_by_role("button", name="Play").click()
     frames, maps, paths = zip(*page.evaluate(WATCH), strict=True)
     assert list(frames) == sorted(frames)
@@ -57,6 +60,7 @@ def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
         assert all(of_one_chart)
         assert len(set(of_one_chart)) > 5
     assert paths[-1][0] == drawn_whole
+    assert moving_map.get_attribute("href") == last_map
     stroke = page.locator(".js-line").first.evaluate("line => line.style.stroke")
     assert stroke == "rgb(232, 237, 243)"  # the dark theme's text colour
 

@@ -29,17 +29,23 @@ def test_a_network_that_sticks_is_said_to():
 def test_the_morph_passes_through_each_layers_values(depth):
     run = lesson.narrow_run(depth, 0)
     figure, captions = layer_by_layer(run)
-    _, zeros, _, line = figure["data"]
-    frames = np.stack([zeros["x"].values, zeros["y"].values], axis=1)
+    _, zeros, _, line, numbers = figure["data"]
+    # As a student reads them off the axes, whose numbers have one decimal.
+    reach = np.array(numbers["text"].values)[:, [2, 5], None].astype(float)
+    frames = reach * np.stack([zeros["x"].values, zeros["y"].values], axis=1)
     last_with = {caption: frame for frame, caption in enumerate(captions)}
     V = run.problem.X[:, run.problem.targets == 0]
     for layer, W in enumerate(run.networks[-1].W[:-1], start=1):
         Z = W[:2].T @ V + W[2][:, None]
         V = np.tanh(Z)
-        assert frames[last_with[f"layer {layer}: weights and biases"]] == pytest.approx(Z)
-        assert frames[last_with[f"layer {layer}: tanh"]] == pytest.approx(V)
+        assert frames[last_with[f"layer {layer}: weights and biases"]] == pytest.approx(Z, abs=0.05)
+        assert frames[last_with[f"layer {layer}: tanh"]] == pytest.approx(V, abs=0.05)
     assert len(frames) == len(captions)
     assert np.isfinite(line["x"].values[:, 0]).nonzero()[0].tolist() == [len(frames) - 1]
+    ends = reach[-1] * [line["x"].values[-1], line["y"].values[-1]]
+    across = ends[:, 1] - ends[:, 0]
+    normal = run.networks[-1].W[-1][:2, 0]
+    assert abs(across @ normal) < 0.06 * np.hypot(*across) * np.hypot(*normal)
 
 
 def test_the_gaps_between_grid_lines_stay_gaps():

@@ -13,6 +13,7 @@ from playground.lessons.warping import morph, spaces
 INPUTS, HIDDEN = (-2.4, 2.4), (-1.1, 1.1)
 LINES, ALONG = 9, 33  # of the grid each way, and points on each
 FRAMES_IN_ALL = 120
+TICKS = (-1, 0, 1)
 
 
 def _grid_lines() -> Array:
@@ -73,20 +74,34 @@ def layer_by_layer(run: Replay) -> tuple[Json, list[str]]:
     letters, captions = zip(
         names[0], *(name for name in names[1:] for _ in range(each)), strict=True
     )
+    # Each axis follows the grid as it grows and shrinks. Moving a chart's own axes is too slow to
+    # play, so the places are divided by the grid's reach, and the numbers on the axes change.
+    reach = morph([np.nanmax(abs(stage), axis=1, keepdims=True) for stage in lines], each)
     output = np.zeros((len(captions), 3))
-    output[-1] = network.W[-1][:, 0]  # it reads the last space only
-    traces = warped(morph(lines, each), morph(points, each), labels, Moving(output))
-    picture = plane(traces, INPUTS, INPUTS)
-
-    # Each axis follows the grid as it grows and shrinks, and the frame stays square.
+    output[-1] = network.W[-1][:, 0] * np.append(reach[-1], 1)  # it reads the last space only
+    traces = warped(morph(lines, each) / reach, morph(points, each) / reach, labels, Moving(output))
+    picture = plane([*traces, _numbers_on_axes(reach[..., 0])], HIDDEN, HIDDEN)
     layout = picture["layout"]
-    reach = morph([1.1 * np.nanmax(abs(stage), axis=1) for stage in lines], each).T
     layout["title"]["text"] = Moving([caption.capitalize() for caption in captions])
-    layout["yaxis"]["scaleratio"] = Moving((reach[0] / reach[1]).tolist())
     for index, name in enumerate(("xaxis", "yaxis")):
-        layout[name]["range"] = Moving([(-most, most) for most in reach[index].tolist()])
+        layout[name] |= {"tickvals": TICKS, "ticktext": [" " * 7] * len(TICKS)}  # room for them
         layout[name]["title"]["text"] = Moving([indexed(letter, index) for letter in letters])
     return picture, list(captions)
+
+
+def _numbers_on_axes(reach: Array) -> Json:
+    """Along the bottom edge, then up the left one. `reach` is frames × 2."""
+    values = (reach[..., None] * TICKS).reshape(len(reach), -1)
+    edge = [HIDDEN[0]] * len(TICKS)
+    return {
+        "x": [*TICKS, *edge],
+        "y": [*edge, *TICKS],
+        "text": Moving([[f"{value:z.1f}".replace("-", "−") for value in row] for row in values]),
+        "textposition": ["bottom center"] * len(TICKS) + ["middle left"] * len(TICKS),
+        "mode": "text",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
 
 
 def hidden_plane(run: Replay, title: str) -> Json:

@@ -111,7 +111,7 @@ class View {
     if (!size.width || (isSame && before.frame === frame)) return;
     this.#drawn.set(chart, { ...now, frame });
     const look = { ...size, template: template(themeOf(chart)) };
-    if (isSame) return advance(chart, figure, look, this.playback);
+    if (isSame) return advance(chart, figure, look, this.playback, before.frame);
     return paint(chart, this.#shown(index), look);
   }
 

@@ -1,5 +1,5 @@
 // Drawing a whole chart, and quicker ways to show another frame of it.
-// Two of those use Plotly's private parts; tests/browser/test_charts.py checks what they draw.
+// Three of those use Plotly's private parts; tests/browser/test_charts.py checks what they draw.
 
 import { atFrame, moves } from "./figures.js";
 
@@ -22,27 +22,52 @@ export function paint(chart, { data, layout }, look) {
   return Plotly.react(chart, data, { uirevision: 1, ...layout, ...look }, CONFIG);
 }
 
-/** @param {PlotElement} chart @param {Figure} figure @param {Trace} look
- * @param {{ frame: number, frames: number }} playback */
-export function advance(chart, figure, look, { frame, frames }) {
-  const traces = [...figure.data.keys()].filter((index) => moves(figure.data[index]));
-  const moving = traces.map((index) => figure.data[index]);
+/** From the frame `before` to `frame`. The whole chart is redrawn only if something has changed
+ * that has no quicker way, such as a title.
+ * @param {PlotElement} chart @param {Figure} figure @param {Trace} look
+ * @param {{ frame: number, frames: number }} playback @param {number} before */
+export function advance(chart, figure, look, { frame, frames }, before) {
   const scene = chart._fullLayout.scene?._scene;
-  if (!moves(figure.layout)) {
-    if (!traces.length) return;
-    if (moving.every(({ type = "scatter" }) => type === "scatter")) {
-      const move = moving.every(onlySlides) ? slideOnPlane : moveOnPlane;
-      keepStillLayers(chart);
-      return move(chart, traces, atFrame(moving, frame, frames));
-    }
-    if (scene?.traces && hasFixedBox(figure.layout.scene) && moving.every(onlyChangesPlace)) {
-      return moveInSpace(chart, traces, atFrame(moving, frame, frames));
-    }
+  const isInFixedBox = Boolean(scene?.traces) && hasFixedBox(figure.layout.scene);
+  /** @type {Record<string, number[]>} */
+  const ways = { plane: [], map: [], space: [], none: [] };
+  figure.data.forEach((trace, index) => {
+    if (moves(trace)) ways[quickWay(trace, isInFixedBox)].push(index);
+  });
+  /** @param {number[]} traces */
+  const parts = (traces) => traces.map((index) => figure.data[index]);
+  /** @param {unknown} value */
+  const now = (value) => atFrame(value, frame, frames);
+
+  const slow = [figure.layout, ...parts(ways.none)].filter(moves);
+  if (JSON.stringify(now(slow)) !== JSON.stringify(atFrame(slow, before, frames))) {
+    const shown = now(figure);
+    // Plotly would otherwise undo, at every frame, a turn that is still under way.
+    if (scene) shown.layout.scene = { ...shown.layout.scene, camera: scene.getCamera() };
+    return paint(chart, shown, look);
   }
-  const shown = atFrame(figure, frame, frames);
-  // Plotly would otherwise undo, at every frame, a turn that is still under way.
-  if (scene) shown.layout.scene = { ...shown.layout.scene, camera: scene.getCamera() };
-  return paint(chart, shown, look);
+  for (const index of ways.map) recolourMap(chart, index, now(figure.data[index].z));
+  moveInSpace(chart, ways.space, now(parts(ways.space)));
+  if (!ways.plane.length) return;
+  keepStillLayers(chart);
+  const move = parts(ways.plane).every(onlySlides) ? slideOnPlane : moveOnPlane;
+  return move(chart, ways.plane, now(parts(ways.plane)));
+}
+
+/** @param {Trace} trace @param {boolean} isInFixedBox */
+function quickWay({ type = "scatter", x, y, z, ...rest }, isInFixedBox) {
+  if (type === "scatter") return "plane";
+  if (type === "heatmap" && "zmin" in rest && !moves([x, y, rest])) return "map";
+  return type === "scatter3d" && isInFixedBox && !moves(rest) ? "space" : "none";
+}
+
+/** Only the map's picture, and not the points and axes over it.
+ * @param {PlotElement} chart @param {number} index @param {Float32Array[]} z */
+function recolourMap(chart, index, z) {
+  const plane = chart._fullLayout._plots.xy;
+  chart.calcdata[index][0].z = z;
+  const maps = chart.calcdata.filter(([{ trace }]) => trace.type === "heatmap");
+  chart._fullData[index]._module.plot(chart, plane, maps, plane.plot.select(".heatmaplayer"));
 }
 
 /** When Plotly draws only some traces, it removes each "mlayer" that holds none of them, such as
@@ -95,6 +120,3 @@ const hasFixedBox = (scene) => XYZ.every((name) => scene?.[`${name}axis`]?.range
 
 /** Without a `mode`, Plotly chooses one by the number of points. @param {Trace} trace */
 const onlySlides = ({ x, y, text, ...rest }) => rest.mode && !rest.stackgroup && !moves(rest);
-
-/** @param {Trace} trace */
-const onlyChangesPlace = ({ type, x, y, z, ...rest }) => type === "scatter3d" && !moves(rest);
