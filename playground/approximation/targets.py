@@ -70,7 +70,7 @@ def product_of_sines(p: int, rng: Generator) -> Target:
 TARGETS = {
     "rough-ridge": Family(
         "Rough ridge",
-        r"\sum_{m=0}^{7} \cos(2^m \pi\, u \cdot x + \varphi_m) \,/\, (8 \cdot 2^m \pi)",
+        r"\sum_{m=0}^{7} \cos(2^m \pi\, u \cdot x + \varphi_m) \,/\, {(8 \cdot 2^m \pi)}",
         "1",
         "Ever finer ripples along one hidden direction u. Made to suit a network.",
         rough_ridge,
@@ -78,7 +78,7 @@ TARGETS = {
     ),
     "many-ridges": Family(
         "Many ridges",
-        r"\sum_{j=1}^{128} \cos(L_j\, u_j \cdot x + \varphi_j) \,/\, (j L_j \sum_i 1/i)",
+        r"\sum_{j=1}^{128} \cos(L_j\, u_j \cdot x + \varphi_j) \,/\, {(j L_j \sum_i 1/i)}",
         "1",
         "Smooth waves along 128 hidden directions. Smoothness helps polynomials when p is small.",
         many_ridges,

@@ -17,7 +17,8 @@ N = TypeVar("N", int, float)
 
 
 def row() -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    """A view has one. pages.css lines up its controls, and packs them on a narrow screen."""
+    return st.container(horizontal=True, vertical_alignment="bottom", key="controls")
 
 
 def drawer(label: str = "More") -> DeltaGenerator:

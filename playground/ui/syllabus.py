@@ -16,9 +16,11 @@ STYLE = """<style>
 .syllabus :is(th, td) { padding: 0.3rem 1rem 0.3rem 0; border-bottom: 1px solid #8883; }
 .syllabus th { text-align: left; }
 .syllabus tbody th { padding-top: 1.2rem; font-size: 1.1rem; }
-.syllabus thead th:nth-child(2) { width: 27%; }
+.syllabus thead th:nth-child(2) { width: 24%; }
+.syllabus thead th:nth-child(3) { width: 44%; }
 .syllabus a { color: inherit; }
-.syllabus code { color: inherit; background: none; user-select: all; overflow-wrap: anywhere; }
+.syllabus code { color: inherit; background: none; font: inherit; user-select: all; }
+.syllabus td { overflow-wrap: anywhere; }
 @media (width < 700px) {
   .syllabus thead { display: none; }
   .syllabus :is(tr, th, td) { display: block; }
