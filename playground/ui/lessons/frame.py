@@ -8,6 +8,7 @@ import streamlit as st
 from playground.experiment.spec import Experiment
 from playground.files.links import Link, link_fields
 from playground.ui import controls
+from playground.ui.lessons.terms import GLOSSARY
 from playground.ui.navigation import HOME, link_to
 
 CHART_HEIGHT = 340  # leaves room for the rest of a lesson on a projector's 720 lines
@@ -39,9 +40,14 @@ def lesson(views: dict[str, View]) -> None:
     case = view.show()
     with st.container(horizontal=True, vertical_alignment="center"):
         link_to(HOME, view.way_on, link_fields(case if isinstance(case, Link) else Link(case)))
-        if view.notes:
-            with st.popover("Notes", icon=":material/info:", type="tertiary"):
-                st.markdown(view.notes, width=560)
+        with st.container(horizontal=True, width="content"):
+            if view.notes:
+                aside("Notes", "info", view.notes)
+            aside("Terms", "menu_book", GLOSSARY)
+
+
+def aside(label: str, icon: str, text: str) -> None:
+    st.popover(label, icon=f":material/{icon}:", type="tertiary").markdown(text, width=560)
 
 
 def finding(sentence: str) -> None:
