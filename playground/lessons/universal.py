@@ -29,6 +29,7 @@ TRAINING_X = np.linspace(-1, 1, 128).round(3)
 SCORING_X = np.r_[np.linspace(-1, 1, 1998), JUMP_AT - 1e-9, JUMP_AT]  # the worst may be at the jump
 STEPS = 2000
 SMOOTH_STEEPNESS = 2.0  # neighbouring steps then merge into a nearly straight ramp
+LEAST_SEEN = 0.02  # a smaller rise or fall is lost in the width of the line
 SIZES = (1, 2, 4, 8, 16, 32, 64)
 
 
@@ -87,9 +88,10 @@ def stages(network: Network, x: Array) -> Stages:
 
 
 def turns(y: Array) -> int:
-    """How often a curve changes between rising and falling. Rounding errors do not count."""
-    slopes = np.diff(y)
-    return int(np.count_nonzero(np.diff(np.sign(slopes[abs(slopes) > 1e-9]))))
+    """How often a curve is seen to change between rising and falling."""
+    bends = np.flatnonzero(np.diff(np.sign(np.diff(y)))) + 1
+    rises = np.diff(y[[0, *bends, -1]])
+    return int(np.count_nonzero(np.diff(np.sign(rises[abs(rises) > LEAST_SEEN]))))
 
 
 class Errors(NamedTuple):

@@ -137,7 +137,11 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
         ("race", {}, "gradient descent **134**"),
         ("race", {"rate": 1, "3d": "on"}, "Diverged: gradient descent and momentum (velocity)"),
         ("race", {"surface": "saddle", "saddle_w1": 0, "saddle_w2": 0}, "Newton 0.25"),
-        ("race", {"surface": "rosenbrock", "racers": ""}, "ending at J: gradient descent"),
+        (
+            "race",
+            {"surface": "rosenbrock", "racers": ""},
+            "short after 200 steps: gradient descent",
+        ),
         *[("rule", {"optimizer": name}, "slopes of size 0.65 and 22") for name in OPTIMIZERS],
         ("rule", {"optimizer": "sgd", "rate": 1}, "Then it diverges"),
         ("size", {"alpha": 0.01}, "creeps"),

@@ -53,9 +53,10 @@ def test_the_three_stages_are_those_of_the_lectures_formula():
     ("settings", "words"),
     [
         ({}, "does so once"),
-        ({"out2": 0.8}, "never turns back"),
+        ({"out2": 0.8}, "shows no bump"),
         ({"w1": 5, "b1": 0, "w2": 0.7, "b2": 0}, "does so twice"),
-        ({"b2": 3}, "never turns back"),  # the two shares cancel
+        ({"b2": 3}, "shows no bump"),  # the two shares cancel
+        ({"w1": 5, "b1": 0, "out1": 1}, "does so once"),  # and once more, by under a millionth
     ],
 )
 def test_turns_are_counted(settings, words):

@@ -107,7 +107,7 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
         guides += training_errors(results, p, scale)
     return figure(
         against_h(results, p, scale) + guides,
-        f"<b>p = {p}</b>",
+        f"<b>p = {p} input{'s' * (p > 1)}</b>",
         xaxis=h_axis(results.study.h),
         yaxis=scale.axis(),
         annotations=slope_labels(results, p),

@@ -80,7 +80,7 @@ def _error_chart(
     xaxis: Json,
     **layout: object,
 ) -> Json:
-    floor = line(span, (noise**2, noise**2), GREY, "noise alone", width=1)
+    floor = line(span, (noise**2, noise**2), GREY, "noise alone", "dashdot", width=1.5)
     yaxis = log_axis("mean squared error", noise**2 / 15, 2.5)
     return figure([floor, *traces], title, xaxis=xaxis, yaxis=yaxis, **layout)
 
@@ -105,7 +105,7 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
     kept = fits.curves[stop.kept] * np.where(frames >= stop.kept, 1, np.nan)[:, None]
     curves = [
         line(ALONG, Moving(fits.curves), VIOLET, "network"),
-        line(ALONG, Moving(kept), SKY, "kept by early stopping", "dashdot"),
+        line(ALONG, Moving(kept), SKY, "kept by early stopping", "dash"),
     ]
     errors = [
         line(Growing(CHECKS), Growing(column), color, text, dash, width=2)
@@ -156,7 +156,8 @@ def error_parts(results: Mapping[float, Fits | None], chosen: float, noise: floa
             for fits in results.values()
         ]
     )
-    looks = (("noise", GREY, "", "■"), ("bias²", PINK, "/", "▨"), ("variance", VIOLET, "", "■"))
+    pale = translucent(GREY, 0.35)  # in greyscale, full grey is the violet's twin
+    looks = (("noise", pale, "", "■"), ("bias²", PINK, "/", "▨"), ("variance", VIOLET, "", "■"))
     bars = [
         {
             "type": "bar",

@@ -37,7 +37,7 @@ def heights(surface: Surface) -> Array:
 
 def start_map(surface: Surface, start: Array, traces: list[Json]) -> Json:
     traces = [spot(*start), *traces]
-    title = "Click to choose the start"
+    title = "Press to choose the start"
     picture = terrain.contour_map(heights(surface), surface.across, surface.up, traces, title)
     return picture | {"pointer": "point"}
 

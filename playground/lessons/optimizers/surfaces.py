@@ -103,7 +103,7 @@ SURFACES = {
         (-2.9, 1.8),
     ),
     "network": Surface(
-        "A network's loss",
+        "A network's cost",
         lambda w1, w2: network_slice().errors(w1, w2),
         start=(-0.5, 1.0),
         across=(-3.0, 4.5),

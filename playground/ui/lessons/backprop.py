@@ -70,13 +70,13 @@ def told(stage: str, example: Example, after: Example) -> str:
             f"{factor(w)} × {factor(slope)} ≈ {signed(delta)}. Then multiply by the input: for the "
             f"wire x₁ → v₂, ∂J/∂w = {signed(delta)} × {factor(x)} ≈ **{signed(delta * x)}**."
         )
-    old, new = (signed(each.network.W[0][0, 1]) for each in (example, after))
+    old, new = (each.network.W[0][0, 1] for each in (example, after))
     outcome = "falls" if after.cost < example.cost else "rises"
     warning = "" if after.cost < example.cost else " The step was too long: lower α."
     return (
-        f"Every weight moves against its gradient: x₁ → v₂ goes from {old} to {new}. So y goes "
-        f"from {signed(y)} to {signed(after.y[0])}, and J {outcome} from "
-        f"{number(example.cost)} to **{number(after.cost)}**.{warning}"
+        f"Every weight moves against its gradient: x₁ → v₂ {'rises' if new > old else 'falls'} by "
+        f"{number(abs(new - old))}. So y goes from {signed(y)} to {signed(after.y[0])}, and J "
+        f"{outcome} from {example.cost:.3f} to **{after.cost:.3f}**.{warning}"
     )
 
 

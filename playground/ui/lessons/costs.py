@@ -12,7 +12,7 @@ from playground.lessons.costs import MATCHED, MISMATCHED, PAIRINGS, REGRESSION_L
 from playground.ui import address, controls
 from playground.ui.charts import Gesture, Playback, charts
 from playground.ui.lessons.dragging import moves
-from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 from playground.wording import number, signed, step_captions
 
 FIRST_TARGETS = (0.0, 1.0, 2.0, 3.0, 14.0)
@@ -55,7 +55,7 @@ def mean_or_median() -> Experiment:
 def at_each_x() -> Experiment:
     with controls.row():
         outliers = controls.slider(
-            f"Outliers among the {costs.PER_COLUMN} at each x", "outliers", 0, 5, 2, 1, width=230
+            f"Outliers in each {costs.PER_COLUMN}", "outliers", 0, 5, 2, 1, width=230
         )
         shift = controls.slider("How far off they lie", "shift", -4.0, 4.0, 3.0, 0.5, format="%.1f")
     targets = costs.column_targets(outliers, shift)
@@ -97,7 +97,7 @@ def slopes() -> Link:
         pictures.cost_and_slope(z, t),
         "slopes",
         "The cost and its slope against z, for three pairings of output and cost",
-        TALL_CHART,
+        CHART_HEIGHT,
         380,
         on_gesture=moves("z"),
     )
@@ -115,7 +115,7 @@ def slopes() -> Link:
 def race() -> Link:
     with controls.row():
         weight = controls.slider(
-            "How sure the wrong start is", "weight", 0, 12, 6, 1,
+            "How sure at the start", "weight", 0, 12, 6, 1,
             help="The starting weight. Its sign is wrong, and its size makes the sigmoid steep.",
             width=230,
         )  # fmt: skip

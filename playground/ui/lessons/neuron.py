@@ -54,7 +54,7 @@ def weights() -> Link:
 
 def kinds() -> Experiment:
     with controls.row():
-        shapes = {"circles": "Disc in a ring", "blobs": "Two clouds"}
+        shapes = {"circles": "Circles", "blobs": "Blobs"}
         data = controls.choice("Data", "data", shapes, "circles")
         degrees = controls.slider("Direction of w", "direction", -180, 180, -145, 5, format="%d°")
         width = controls.slider("Radial width s", "width", 0.1, 1.5, 0.7, 0.05)

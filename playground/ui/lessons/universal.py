@@ -45,7 +45,7 @@ def two_units() -> Link:
     shape = (
         f"Neither S-curve ever turns back, but their sum does so {often}."
         if turns
-        else "Here the sum never turns back. For a bump, let one share rise and the other fall."
+        else "Here the sum shows no bump. For one, let a share rise, and the other fall later."
     )
     finding(f"y = {' + '.join(terms)}. {shape}")
     x = figures.WIDE_X[::2].round(2)
@@ -107,7 +107,7 @@ def built() -> Link:
 
 
 def at_a_jump(target: Target) -> str:
-    limit = f" An unbroken curve must miss by half the jump, {lesson.JUMP / 2:g}, right beside it."
+    limit = f" Any unbroken curve misses by at least half the jump, {lesson.JUMP / 2:g}, beside it."
     return limit if target.name == "jump" else ""
 
 

@@ -11,7 +11,7 @@ from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 from playground.ui.lessons.seeds import chosen_seed
 
-SHAPES = {"spirals": "Spirals", "moons": "Moons", "circles": "Rings"}
+SHAPES = {"spirals": "Spirals", "moons": "Moons", "circles": "Circles"}
 METHOD = f"""Adam lowers the cross-entropy until a clear gap parts the classes, or for
 {lesson.MOST_STEPS:,} steps. The inputs are standardised, as in the playground."""
 
@@ -83,7 +83,7 @@ def rings() -> Link:
         else "Three have room to lift it out, but from this seed training stops at"
     )
     finding(
-        "Two units keep the sheet flat, so the disc cannot leave the ring: a line gets "
+        "Two units can only bend or squash the sheet, so the disc stays in the ring: a line gets "
         f"{points_right(runs[2])} points right. {ending} {points_right(runs[3])}."
     )
     return as_trained(runs[units])

@@ -74,7 +74,7 @@ def longer() -> Experiment:
 
     jobs = [Trial(task, units, seed) for seed in range(SEEDS) for task in TASKS]
     watch(
-        f"Training saw every sequence of up to {LONGEST_TRAINED} symbols, and no longer one.",
+        f"Training saw every sequence of up to {LONGEST_TRAINED} symbols, and none that is longer.",
         jobs,
         draw,
     )

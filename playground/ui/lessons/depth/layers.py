@@ -18,6 +18,10 @@ from playground.wording import listing, number, step_captions
 SEEDS = 5
 DATA = {"spirals": "Spirals", "checkerboard": "Checkerboard"}
 STARTS = {name: INITIALIZERS[name].label for name in ("glorot", "he", "small")}
+STARTS_MEAN = (
+    "All are random. Glorot's are sized to keep a signal's strength through tanh layers, and He's "
+    "through ReLU layers."
+)
 
 
 def deep_or_wide() -> Experiment:
@@ -82,7 +86,8 @@ def features() -> Experiment:
 def gradients() -> Experiment:
     with controls.row():
         depth = controls.slider("Hidden layers", "layers", 2, 8, 8, 1)
-        start, seed = controls.choice("Starting weights", "init", STARTS, "glorot"), chosen_seed()
+        start = controls.choice("Starting weights", "init", STARTS, "glorot", help=STARTS_MEAN)
+        seed = chosen_seed()
     cases = {name: by_layer.gradient_experiment(name, depth, start, seed) for name in figures.LOOKS}
     measured = {name: by_layer.gradients(case) for name, case in cases.items()}
     pictures = [figures.gradient_sizes(measured), figures.costs(measured)]
@@ -112,7 +117,7 @@ it. Here the wide network has at least as many parameters as the deep one.
 
 Each run is {contest.STEPS:,} steps of Adam on batches of {contest.BATCH}. No one rate suits both
 shapes, so every seed tries {listing(contest.RATES)} and keeps the run with the lowest *training*
-loss. Accuracy is measured on held-out points. The maps show only some of the points.
+cost. Accuracy is measured on held-out points. The maps show only some of the points.
 
 This measures what training reaches in that time, not what each network could represent. Nor does
 depth always pay: try the checkerboard.

@@ -79,9 +79,9 @@ def exploring() -> Experiment:
         alt = "A map of decoded faces, the face for the chosen code, and the nearest true face."
         charts(pictures, "manifold", alt, TALL_CHART, 300, on_gesture=moves("c1", "c2", digits=2))
         finding(
-            f"This code gives a picture **{number(match.distance)}** from the face with turn "
-            f"{signed(match.turn)} and smile {signed(match.smile)}. A picture of random pixels is "
-            f"**{number(faces.distance_of_noise())}** from its nearest face."
+            f"The decoder's pixels typically differ by **{number(match.distance)}** from the "
+            f"nearest true face (turn {signed(match.turn)}, smile {signed(match.smile)}). Random "
+            f"pixels differ from theirs by **{number(faces.distance_of_noise())}**."
         )
     return BOTTLENECK
 
@@ -118,7 +118,7 @@ says that real data often does likewise. Here it is true by construction.
 The **decoder**, the autoencoder's second half, turns a code into a picture. Outside the outline it
 had no faces to learn from. Each code is rescaled so that true faces span −1 to 1.
 
-A distance is the root mean square of the differences in the pixels, from 0 (black) to 1 (white).
+A pixel runs from 0 (black) to 1 (white), and the typical difference is the root mean square.
 """,
         way_on=WAY_ON,
     ),

@@ -36,7 +36,7 @@ def stopping() -> Link:
         Playback(captions=step_captions(CHECKS), seconds=8),
     )
     ends = (
-        "never stops training"
+        "has not stopped by the end"
         if stop.noticed is None
         else f"stops at step {CHECKS[stop.noticed]:,}"
     )

@@ -24,6 +24,9 @@ from playground.wording import listing, number, step_captions
 
 LABELS = {name: optimizer.label for name, optimizer in OPTIMIZERS.items()}
 RACE = Playback(captions=step_captions(pictures.TIMES), seconds=9)
+BETA = "How much of the past gradients each step keeps."
+BETA_OF_AVERAGE = "How much the newest gradient counts in the average."
+GAMMA = "How much of r, the running average of squared gradients, each step keeps."
 
 
 def standings(tracks: dict[str, Track]) -> str:
@@ -37,7 +40,7 @@ def standings(tracks: dict[str, Track]) -> str:
             arrived.append((step, f"{LABELS[name]} **{step}**"))
     groups = {
         f"Steps until J is first below {GOAL}": [text for _, text in sorted(arrived)],
-        "Never at the goal, and ending at J": [text for _, text in sorted(short)],
+        f"J of those still short after {STEPS} steps": [text for _, text in sorted(short)],
         "Diverged": lost,
     }
     return " ".join(f"{heading}: {listing(names)}." for heading, names in groups.items() if names)
@@ -61,9 +64,11 @@ def race() -> Link:
     return on_a_network(key, start, Training(optimizer=racers[0], learning_rate=rate))
 
 
-def choose_memory(name: str, symbol: str, usual: float | None) -> float | None:
+def choose_memory(name: str, symbol: str, usual: float | None, meaning: str) -> float | None:
+    if usual is None:
+        return None
     values = (0.0, 0.1, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
-    return None if usual is None else controls.stops(symbol, name, values, usual, width=130)
+    return controls.stops(symbol, name, values, usual, width=130, help=meaning)
 
 
 def rule() -> Link:
@@ -71,8 +76,9 @@ def rule() -> Link:
         name = controls.menu("Optimizer", "optimizer", LABELS, "adam", width=215)
         optimizer, key = OPTIMIZERS[name], choose_surface()
         rate = choose_rate(optimizer.uses_rate)
-        beta = choose_memory(f"{name}-beta", "β", optimizer.usual_beta)
-        gamma = choose_memory(f"{name}-gamma", "γ", optimizer.usual_gamma)
+        meaning = BETA_OF_AVERAGE if name == "momentum-average" else BETA
+        beta = choose_memory(f"{name}-beta", "β", optimizer.usual_beta, meaning)
+        gamma = choose_memory(f"{name}-gamma", "γ", optimizer.usual_gamma, GAMMA)
         with controls.drawer("Start"):
             start, on_press = choose_start(key)
     surface = SURFACES[key]
@@ -118,7 +124,7 @@ VIEWS = {
         "\n"
         r"- Many minima: $\sum_i \frac18 w_i^2 + \frac12 \sin^2(2.5w_i)$"
         "\n"
-        "- A network's loss: the trained XOR network. $w_1$ leads into a hidden unit and $w_2$ out "
+        "- A network's cost: the trained XOR network. $w_1$ leads into a hidden unit and $w_2$ out "
         "of it. The other seven parameters stay fixed.\n\n"
         "Greyer ground is higher, and the contours lie closer in value on low ground. Costs under "
         "$10^{-6}$ are drawn at $10^{-6}$.",
