@@ -6,17 +6,30 @@ from tests.browser.harness import ROOT
 
 PAGES = {"" if name == HOME else name: entry for name, entry in entries(ROOT / "pages").items()}
 LESSONS = views_by_lesson(ROOT / "pages")
-PICTURE = ".charts-grid .main-svg, canvas"
+PICTURE = ".charts-grid[data-frame] .main-svg, canvas"
+IS_THERE = """(selector) => {
+  const hosts = [...document.querySelectorAll(".stMain *")].filter((each) => each.shadowRoot);
+  return [document, ...hosts.map((host) => host.shadowRoot)].some((r) => r.querySelector(selector));
+}"""
 
 
 def wait_until_idle(page):
     page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
 
 
+def wait_until_finished(page):
+    """Until the fits that a view has ordered are all in."""
+    wait_until_idle(page)
+    stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop", disabled=False)
+    stop.wait_for(state="detached", timeout=180_000)
+    wait_until_idle(page)
+
+
 def open_page(page, url, name):
-    page.goto(url)
+    page.goto(url, wait_until="commit")
     is_pictured = name in ("", "compare", *LESSONS)
-    page.locator(PICTURE if is_pictured else "h3").first.wait_for()
+    # A locator looks ever less often, and would add up to half a second to a benchmark's time.
+    page.wait_for_function(IS_THERE, arg=PICTURE if is_pictured else "h3")
 
 
 def choose_view(page, view):

@@ -2,10 +2,17 @@
 
 import pytest
 
-from tests.browser.harness import serve
-from tests.browser.pages import LESSONS, PAGES, choose_view, open_page, wait_until_idle
+from tests.browser.harness import ROOT, serve
+from tests.browser.pages import IS_THERE, LESSONS, PAGES, choose_view, open_page, wait_until_idle
 
 expect = pytest.importorskip("playwright.sync_api").expect
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+BARRIERS = """async () => {
+  const found = await axe.run(".stMain", { resultTypes: ["violations"] });
+  const serious = found.violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -16,8 +23,8 @@ def cold(browser):
 
 
 @pytest.fixture
-def watched(page):
-    errors = []
+def watched(new_page):
+    page, errors = new_page(reduced_motion="reduce"), []
 
     def note(message):
         # On a deep link, Streamlit looks for its server under the page's own name first.
@@ -35,15 +42,34 @@ def assert_sound(page):
     assert not page.locator(".katex-error, .st-key-address [role=alert]").all_inner_texts()
 
 
+def step_the_film(page):
+    """It must have waited to be asked. Another frame is drawn another way than the first."""
+    if page.get_by_label("Timeline").is_visible():
+        assert page.locator(".charts-playback button").inner_text() == "Play"
+        page.get_by_label("Timeline").fill("1")
+        page.wait_for_function(IS_THERE, arg=".charts-grid[data-frame='1']")
+
+
+def assert_no_barriers(page):
+    """By axe, where scripts/check.py has installed it."""
+    if AXE.exists():
+        page.add_script_tag(path=AXE)
+        assert not page.evaluate(BARRIERS)
+
+
 @pytest.mark.parametrize("name", list(reversed(PAGES)))
 def test_a_deep_link_opens_the_page_and_each_view(watched, cold, name):
     open_page(watched, f"{cold.url}/{name}", name)
     assert_sound(watched)
+    if name in (*LESSONS, "syllabus"):
+        assert_no_barriers(watched)
     if name not in LESSONS:
         return
+    step_the_film(watched)
     for view in list(LESSONS[name].values())[1:]:
         choose_view(watched, view)
         assert_sound(watched)
+        step_the_film(watched)
     assert watched.url == f"{cold.url}/{name}?view={list(LESSONS[name])[-1]}"
 
 
