@@ -14,12 +14,9 @@ import { loading, notice, statusLine } from "./panels/status.js";
 import { tableDialog } from "./panels/table.js";
 import { toolbar } from "./panels/toolbar.js";
 import { trainingPanel } from "./panels/training.js";
+import { loadStyles } from "./styles.js";
 
-const style = new CSSStyleSheet();
-const sheets = ["stage.css", "sheets.css"].map(async (name) =>
-  (await fetch(new URL(name, import.meta.url))).text(),
-);
-const styled = Promise.all(sheets).then((texts) => style.replace(texts.join("")));
+const { style, styled } = loadStyles("styles/dialogs", "styles/exercise");
 const root = el("div", { class: "stage" });
 /** @type {Player | undefined} */
 let player;

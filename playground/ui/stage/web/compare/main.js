@@ -4,6 +4,7 @@ import { el } from "../dom.js";
 import { Transport } from "../link/transport.js";
 import { Colors } from "../paint/colors.js";
 import { loading, notice } from "../panels/status.js";
+import { loadStyles } from "../styles.js";
 import { curvesPanel } from "./curves.js";
 import { asStage, HUES } from "./looks.js";
 import { ComparePlayer } from "./player.js";
@@ -13,10 +14,7 @@ import { statusLine } from "./status.js";
 import { toggle, toolbar } from "./toolbar.js";
 import { variantsPanel } from "./variants.js";
 
-const styles = ["../stage.css", "compare.css"].map(async (name) => {
-  const response = await fetch(new URL(name, import.meta.url));
-  return new CSSStyleSheet().replace(await response.text());
-});
+const { style, styled } = loadStyles("compare/compare");
 const root = el("div", { class: "stage board" });
 /** @type {ComparePlayer | undefined} */
 let player;
@@ -29,8 +27,8 @@ export function update(component, appRoot) {
   const { parentElement } = component;
   const [hasArrived, address] = [root.parentNode !== parentElement, location.search.slice(1)];
   if (hasArrived) {
+    parentElement.adoptedStyleSheets = [style];
     parentElement.append(root);
-    Promise.all(styles).then((sheets) => parentElement.adoptedStyleSheets.push(...sheets));
   }
   if (!player) {
     player = new ComparePlayer(new Transport(appRoot, "compare"));
@@ -40,7 +38,7 @@ export function update(component, appRoot) {
   if (!board) return;
   if (hasArrived && address && address !== player.scene.address) player.load("link", address);
   else writeAddress(player);
-  Promise.all(styles).then(followTheme);
+  followTheme();
 }
 
 /** @param {Component} component */
@@ -78,7 +76,7 @@ function followTheme() {
 /** @param {ComparePlayer} player @param {URL} appRoot @param {string} address */
 async function start(player, appRoot, address) {
   root.append(loading(player));
-  await Promise.all([player.connect(address), ...styles, document.fonts.ready]);
+  await Promise.all([player.connect(address), styled, document.fonts.ready]);
   const ready = { player, appRoot, catalog: player.catalog, colors: themed(player.catalog) };
   board = ready;
   root.replaceChildren(

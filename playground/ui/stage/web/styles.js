@@ -1,0 +1,13 @@
+// The style sheets. Where two rules weigh the same, the later sheet wins.
+
+const SHARED = ["frame", "controls", "toolbar", "settings", "network", "result"];
+
+/** @param {string[]} own A page's further sheets, from this folder and without `.css`. */
+export function loadStyles(...own) {
+  const paths = [...SHARED.map((name) => `styles/${name}`), ...own];
+  const texts = paths.map(async (path) =>
+    (await fetch(new URL(`${path}.css`, import.meta.url))).text(),
+  );
+  const style = new CSSStyleSheet();
+  return { style, styled: Promise.all(texts).then((all) => style.replace(all.join(""))) };
+}
