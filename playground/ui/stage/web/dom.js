@@ -31,6 +31,13 @@ export function place(element, { x, y, width, height }) {
   element.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
 }
 
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 

@@ -1,5 +1,6 @@
 // The page's seat on the server, and the taking of another when that one is lost.
 
+import { keptSeat } from "../link/keepsake.js";
 import { sleep } from "../link/patience.js";
 import { base64 } from "../link/wire.js";
 
@@ -11,21 +12,6 @@ export const loading = async (what, content) => ({
   what,
   content: await base64(new Blob([content])),
 });
-
-/** The seat is stored only while the page is away, so a duplicated tab gets one of its own.
- * @param {() => Seat} current @returns {Partial<Seat>} */
-function keptSeat(current) {
-  const name = `neural-playground:comparison:${location.pathname}`;
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(name) ?? "{}");
-    sessionStorage.removeItem(name);
-    addEventListener("pageshow", () => sessionStorage.removeItem(name));
-    addEventListener("pagehide", () => sessionStorage.setItem(name, JSON.stringify(current())));
-    return kept;
-  } catch {
-    return {}; // storage is forbidden: a reload then starts from step 0
-  }
-}
 
 export class Line {
   /** @type {string | undefined} */
@@ -39,7 +25,7 @@ export class Line {
     this.transport = transport;
     /** What this tab showed before a reload. */
     this.kept = keptSeat(() => ({ ...shown(), session: this.#session }));
-    this.#session = this.kept.session;
+    this.#session = this.kept?.session;
   }
 
   /** The server works in short turns, so a long request is repeated until it is done or unwanted.

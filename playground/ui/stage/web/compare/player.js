@@ -60,6 +60,12 @@ export class ComparePlayer extends Announcer {
     this.send({ kind: "show" });
   }
 
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.reel.speed = speed;
+    if (this.running) this.send({ kind: "show" }); // drops the frames at the old speed
+  }
+
   /** @param {number} at */
   seek(at) {
     this.pause();
@@ -126,8 +132,8 @@ export class ComparePlayer extends Announcer {
         reply = { ...reply, ...(await this.line.ask(await loading("link", address), 0)) };
       }
       const { kept } = this.line;
-      const isReload = !reply.is_new && kept.address === reply.scene?.address;
-      const at = this.frame.at ?? (isReload ? kept.at : 0);
+      const isReload = !reply.is_new && kept?.address === reply.scene?.address;
+      const at = this.frame.at ?? (isReload ? kept?.at : 0);
       if (at) reply = { ...reply, ...(await this.line.ask({ kind: "show" }, at)) };
       this.say("");
       this.#accept(reply);

@@ -4,11 +4,12 @@ import { iconButton, numberBox } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
+import { speedControl, trainButton } from "../panels/playback.js";
 import { asStage, duration } from "./looks.js";
 import { FINISH } from "./player.js";
 
 const MOST_STEPS = 100_000;
-const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
+const SPEED = "The most steps a second of the quickest variant. A busy server manages fewer.";
 const NOTCHES = 1000;
 /** A timeline of compute time is stretched at its start, where the quick variants run. */
 const STRETCH = 100;
@@ -39,13 +40,9 @@ export function toolbar(board) {
     player.pause();
     player.send({ kind });
   };
-  const train = el("button", { class: "train", onclick: () => toggle(player) });
+  const train = trainButton(player, () => toggle(player));
   const step = iconButton("Step", ICONS.step, stopAnd("step"));
   const reset = iconButton("Reset", ICONS.reset, stopAnd("reset"));
-  player.on(["mode"], () => {
-    const [outline, label] = player.running ? [ICONS.pause, "Pause"] : [ICONS.play, "Train"];
-    train.replaceChildren(icon(outline), label);
-  });
   player.on(["frame"], () => {
     step.disabled = player.frame.is_last;
     train.disabled = player.frame.is_last && !longer(player);
@@ -59,33 +56,11 @@ export function toolbar(board) {
     "div",
     { class: "toolbar" },
     el("div", { class: "group" }, reset, train, step),
-    speedControl(board),
+    speedControl(SPEED, player.reel.speed, (speed) => player.setSpeed(speed)),
     timeline(board),
     el("label", { class: "length" }, "stop at step", steps.element),
     el("div", { class: "group" }, baseMenu(board), ...openButton(board)),
   );
-}
-
-/** @param {Board} board */
-function speedControl({ player }) {
-  const [caption, value] = [el("b"), SPEEDS.indexOf(player.reel.speed)];
-  const slider = el("input", {
-    type: "range",
-    max: SPEEDS.length - 1,
-    value,
-    "aria-label": "Speed",
-  });
-  const follow = () => {
-    const speed = SPEEDS[slider.valueAsNumber];
-    const steps = `${count(speed)} step${speed > 1 ? "s" : ""}/s`;
-    caption.textContent = slider.ariaValueText = Number.isFinite(speed) ? steps : "flat out";
-    player.reel.speed = speed;
-    if (player.running) player.send({ kind: "show" }); // drops the frames at the old speed
-  };
-  slider.oninput = follow;
-  follow();
-  const title = "The most steps a second of the quickest variant. A busy server manages fewer.";
-  return el("div", { class: "meter speed", title }, el("span", {}, "speed ", caption), slider);
 }
 
 /** @param {Board} board */

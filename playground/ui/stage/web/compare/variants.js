@@ -1,7 +1,7 @@
 // The setting that varies, and a card for each variant: its value, its boundary and its way out.
 
 import { iconButton, menu } from "../controls.js";
-import { el, setText } from "../dom.js";
+import { download, el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { editor } from "./editors.js";
@@ -83,9 +83,7 @@ function card(board, lane) {
   const save = async () => {
     const { file } = await player.send({ kind: "export", variant: lane });
     if (!file) return;
-    const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-    el("a", { href, download: `variant-${letter}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(new Blob([file], { type: "application/json" }), `variant-${letter}.json`);
     player.say(
       "This variant is too large for a link. Open the downloaded model in the playground.",
     );

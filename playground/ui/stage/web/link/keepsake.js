@@ -2,9 +2,9 @@
 
 import { base64 } from "./wire.js";
 
-/** @param {string} what */
+/** Asked for when a page starts: this module may have been loaded by the other one.
+ * @param {string} what */
 export const keepsakeName = (what) => `neural-playground:${what}:${location.pathname}`;
-const [SEAT, COPY] = [keepsakeName("seat"), keepsakeName("copy")];
 
 /** Storage may be full or forbidden; the run then survives all but a reload.
  * @template T @param {(storage: Storage) => T} use */
@@ -16,30 +16,33 @@ export function withStorage(use) {
   }
 }
 
-export class Keepsake {
-  /** A model file, in base64. */
-  copy = withStorage((storage) => storage.getItem(COPY));
-  /** @type {{ session: string, step: number, cut: boolean } | null} */
-  seat = withStorage((storage) => JSON.parse(storage.getItem(SEAT) ?? "null"));
+/** What the page left here when it was last unloaded. It is stored only while the page is away, so
+ * a duplicated tab gets a seat of its own.
+ * @template Seat @param {() => Seat} current @returns {Seat | null} */
+export function keptSeat(current) {
+  const name = keepsakeName("seat");
+  const kept = withStorage((storage) => JSON.parse(storage.getItem(name) ?? "null"));
+  const take = () => withStorage((storage) => storage.removeItem(name));
+  take();
+  addEventListener("pageshow", take);
+  addEventListener("pagehide", () =>
+    withStorage((storage) => storage.setItem(name, JSON.stringify(current()))),
+  );
+  return kept;
+}
 
-  /** @param {() => object} currentSeat */
-  constructor(currentSeat) {
-    // The seat is stored only while the page is away, so a duplicated tab gets a run of its own.
-    const takeSeat = () => withStorage((storage) => storage.removeItem(SEAT));
-    takeSeat();
-    addEventListener("pageshow", takeSeat);
-    addEventListener("pagehide", () =>
-      withStorage((storage) => storage.setItem(SEAT, JSON.stringify(currentSeat()))),
-    );
-  }
+export class Keepsake {
+  #name = keepsakeName("copy");
+  /** A model file, in base64. */
+  copy = withStorage((storage) => storage.getItem(this.#name));
 
   /** @param {Uint8Array<ArrayBuffer>} file */
   async keep(file) {
     const copy = await base64(new Blob([file]));
     this.copy = copy;
     withStorage((storage) => {
-      storage.removeItem(COPY);
-      storage.setItem(COPY, copy);
+      storage.removeItem(this.#name);
+      storage.setItem(this.#name, copy);
     });
   }
 

@@ -2,7 +2,7 @@
 
 import { Address } from "./address.js";
 import { Announcer } from "./announcer.js";
-import { Keepsake } from "./keepsake.js";
+import { Keepsake, keptSeat } from "./keepsake.js";
 import { persist, Refusal, sleep } from "./patience.js";
 import { Reel } from "./reel.js";
 import { base64 } from "./wire.js";
@@ -40,12 +40,14 @@ export class Player extends Announcer {
   address = new Address();
 
   #reel = new Reel();
-  #keepsake = new Keepsake(() => ({ ...this.#seat(), step: this.frame.step }));
+  #keepsake = new Keepsake();
+  /** @type {{ session?: string, cut: boolean, step: number } | null} */
+  #kept = keptSeat(() => ({ session: this.#session, cut: this.#ahead, step: this.frame.step }));
   /** @type {Job[]} */
   #jobs = [];
-  #session = this.#keepsake.seat?.session;
+  #session = this.#kept?.session;
   /** The server may hold steps that were never shown. */
-  #ahead = this.#keepsake.seat?.cut ?? false;
+  #ahead = this.#kept?.cut ?? false;
   /** Counts interruptions, so that frames ordered before one are known to be stale. */
   #take = 0;
   #busy = false;
@@ -137,7 +139,7 @@ export class Player extends Announcer {
   /** Finds this tab's run on the server, or else brings it back from the tab's own records. */
   connect() {
     return persist(this, async () => {
-      const step = this.frame.step ?? this.#keepsake.seat?.step;
+      const step = this.frame.step ?? this.#kept?.step;
       let reply = await this.#ask({ kind: "hello" }, { step });
       if (!reply.catalog) throw new Refusal(reply.error);
       this.catalog = reply.catalog;
@@ -164,10 +166,6 @@ export class Player extends Announcer {
     const at = rewound.still?.step ?? 0;
     const where = `The server lost this run; it is back as it stood at step ${at}.`;
     return { ...rewound, error: copied.error ?? (at < step ? where : "") };
-  }
-
-  #seat() {
-    return { session: this.#session, cut: this.#ahead };
   }
 
   /** A hidden tab gets no animation frames, so it stops taking frames and ordering more.

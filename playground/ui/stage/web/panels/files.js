@@ -1,7 +1,7 @@
 // Export and Open.
 
 import { withPopover } from "../controls.js";
-import { el } from "../dom.js";
+import { download, el } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { base64 } from "../link/wire.js";
@@ -59,13 +59,6 @@ export function fileButtons(stage, openTable) {
     el("button", { onclick: () => picker.click() }, icon(ICONS.upload), "Open"),
     picker,
   ];
-}
-
-/** @param {Blob} blob @param {string} name */
-function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Stage} stage @param {Frame} frame */

@@ -5,8 +5,9 @@ import { el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { fileButtons } from "./files.js";
+import { speedControl, trainButton } from "./playback.js";
 
-const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
+const SPEED = "The most steps a second. A large network or a busy server manages fewer.";
 
 /** @param {Stage} stage @param {() => void} share @param {(file: Blob) => void} openTable */
 export function toolbar(stage, share, openTable) {
@@ -16,7 +17,7 @@ export function toolbar(stage, share, openTable) {
     player.pause();
     player.send({ kind });
   };
-  const train = el("button", { class: "train", onclick: () => player.toggle() });
+  const train = trainButton(player, () => player.toggle());
   const step = iconButton("Step", ICONS.step, stopAnd("step"));
   const reset = iconButton("Reset", ICONS.reset, stopAnd("reset"), {
     title: "Reset to the same starting weights",
@@ -30,10 +31,6 @@ export function toolbar(stage, share, openTable) {
   const undo = iconButton("Undo", ICONS.undo, stopAnd("undo"));
   const redo = iconButton("Redo", ICONS.redo, stopAnd("redo"));
 
-  player.on(["mode"], () => {
-    const [outline, label] = player.running ? [ICONS.pause, "Pause"] : [ICONS.play, "Train"];
-    train.replaceChildren(icon(outline), label);
-  });
   player.on(["state"], () => {
     const { state, remarks } = player;
     step.disabled = remarks.diverged;
@@ -53,7 +50,7 @@ export function toolbar(stage, share, openTable) {
       partOf("training", step),
       partOf("seed", newWeights),
     ),
-    partOf("training", speedControl(stage)),
+    partOf("training", speedControl(SPEED, player.speed, (speed) => player.setPace(speed))),
     timeline(stage),
     el(
       "div",
@@ -65,28 +62,6 @@ export function toolbar(stage, share, openTable) {
       ...fileButtons(stage, openTable),
     ),
   );
-}
-
-/** @param {Stage} stage */
-function speedControl({ player }) {
-  const caption = el("b");
-  const slider = el("input", { type: "range", max: SPEEDS.length - 1, "aria-label": "Speed" });
-  const show = () => {
-    const { speed } = player;
-    const text = Number.isFinite(speed)
-      ? `${count(speed)} step${speed > 1 ? "s" : ""}/s`
-      : "flat out";
-    setText(caption, text);
-    slider.setAttribute("aria-valuetext", text);
-  };
-  slider.value = String(SPEEDS.indexOf(player.speed));
-  slider.oninput = () => {
-    player.setPace(SPEEDS[slider.valueAsNumber]);
-    show();
-  };
-  show();
-  const title = "The most steps a second. A large network or a busy server manages fewer.";
-  return el("div", { class: "meter speed", title }, el("span", {}, "speed ", caption), slider);
 }
 
 /** @param {Stage} stage */
