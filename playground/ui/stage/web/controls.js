@@ -2,6 +2,7 @@
 
 import { clamp, el } from "./dom.js";
 import { number, parse } from "./format.js";
+import { TERMS } from "./glossary.js";
 import { ICONS, icon } from "./icons.js";
 
 /** @param {string} label @param {string} outline @param {() => void} onclick */
@@ -21,6 +22,7 @@ export function withPopover(button, content) {
     content.style.left = `${clamp(left - 20, 8, innerWidth - 328)}px`;
     content.style.top = isLow ? "auto" : `${bottom + 6}px`;
     content.style.bottom = isLow ? `${innerHeight - top + 6}px` : "auto";
+    content.style.maxHeight = `${(isLow ? top : innerHeight - bottom) - 14}px`;
   });
   return [button, content];
 }
@@ -30,7 +32,7 @@ export const formulaLines = (formula) => formula.split("   ").map((line) => el("
 
 /** @param {string} label @param {() => (Node | string)[]} content */
 export function explainer(label, content) {
-  const note = el("div", { class: "note" });
+  const note = el("div", { class: "note", tabindex: 0 });
   note.addEventListener("beforetoggle", () => note.replaceChildren(...content()));
   return withPopover(
     iconButton(`About ${label}`, ICONS.info, () => {}),
@@ -58,13 +60,13 @@ export function menu(label, choices, choose) {
 /** A menu with its label and its formula.
  * @param {string} label @param {Record<string, Choice>} choices @param {(name: string) => void} choose */
 export function menuRow(label, choices, choose) {
-  const select = menu(label, choices, choose);
+  const [select, title] = [menu(label, choices, choose), TERMS[label]];
   const about = explainer(`the ${label.toLowerCase()}`, () => {
     const { label, formula } = choices[select.value];
-    return [el("strong", {}, label), ...formulaLines(formula)];
+    return [el("p", {}, title), el("p", {}, el("strong", {}, label)), ...formulaLines(formula)];
   });
   return {
-    element: el("div", { class: "row" }, el("span", {}, label), select, ...about),
+    element: el("div", { class: "row" }, el("span", { title }, label), select, ...about),
     /** A choice with an objection stays selectable, so that choosing it tells the reason.
      * @param {string} value @param {Record<string, string | null>} objections */
     show(value, objections = {}) {
@@ -137,7 +139,7 @@ export function numberRow(stage, label, stops, set, options = {}) {
     box.show(stops[slider.valueAsNumber]);
     set(stops[slider.valueAsNumber], true);
   };
-  const caption = el("span", { class: stops.length ? null : "wide" }, label);
+  const caption = el("span", { class: stops.length ? null : "wide", title: TERMS[label] }, label);
   return {
     element: el("div", { class: "row" }, caption, stops.length > 0 && slider, box.element),
     /** @param {number} value */

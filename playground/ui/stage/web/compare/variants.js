@@ -1,8 +1,9 @@
 // The setting that varies, and a card for each variant: its value, its boundary and its way out.
 
-import { iconButton, menu } from "../controls.js";
+import { explainer, iconButton, menu } from "../controls.js";
 import { download, el, setText } from "../dom.js";
 import { count } from "../format.js";
+import { defined } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { editor } from "./editors.js";
 import { legend } from "./legend.js";
@@ -55,10 +56,19 @@ export function variantsPanel(board) {
   player.on(["frame"], paint);
   new ResizeObserver(layOut).observe(row);
 
+  const about = explainer("the comparison", () =>
+    defined(
+      "Variant",
+      ...(player.scene.input_names.length === 2 ? ["Markers", "Background"] : []),
+      ...["Loss", player.scene.classes.length ? "Accuracy" : "R²", "Held out"],
+      ...["Optimizer", "Rate", "Batch", "Step", "Compute time", "Seed"],
+    ),
+  );
+
   return el(
     "section",
     { class: "panel variants", "aria-label": "Variants" },
-    el("header", {}, el("h2", {}, "Vary the"), vary, base, add),
+    el("header", {}, el("h2", {}, "Vary the"), vary, base, add, ...about),
     row,
     key,
   );

@@ -7,6 +7,8 @@ import { persist, Refusal, sleep } from "./patience.js";
 import { Reel } from "./reel.js";
 import { base64 } from "./wire.js";
 
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "mode" | "theme" | "work"} Topic */
 /**
  * @typedef {object} Job
@@ -175,7 +177,8 @@ export class Player extends Announcer {
     const frame = this.#reel.take(now);
     if (!frame) return;
     this.state.end = frame.step;
-    this.#showFrame(frame);
+    // Nobody asked to see a link's run race by.
+    this.#showFrame(frame, !(this.replayingTo && REDUCED_MOTION.matches));
     if (frame.is_last) this.pause();
     else if (frame.is_changed) this.send({ kind: "show" });
     else this.#work();
@@ -310,10 +313,10 @@ export class Player extends Announcer {
   }
 
   /** @param {Frame} frame */
-  #showFrame(frame) {
+  #showFrame(frame, isPainted = true) {
     frame.maps ??= this.frame.maps;
     this.frame = frame;
     this.remarks = frame.remarks ?? this.remarks;
-    this.emit("frame");
+    if (isPainted) this.emit("frame");
   }
 }

@@ -3,6 +3,7 @@
 import { configure, evenStops, explainer, more, numberRow, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
+import { defined, TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { paintThumbnail } from "../paint/markers.js";
 import { Surface } from "../paint/surface.js";
@@ -26,7 +27,7 @@ export function dataPanel(stage, openTable) {
       );
     const row = numberRow(stage, label, stops, set, { isWhole });
     partOf("data", row.element);
-    return { field, ...row };
+    return { field, label, ...row };
   };
   const size = knob("size", "Points", [20, 50, 100, 200, 300, 500, 1000, limits.points]);
   const noise = knob("noise", "Noise", evenStops(0, 0.3, 0.01), false);
@@ -68,10 +69,12 @@ export function dataPanel(stage, openTable) {
   const about = explainer("the data", () => {
     const { marks, train_count } = player.scene.points;
     const split = `${count(train_count)} training points, ${count(marks.length - train_count)} held out.`;
-    const lines = [chosen()?.description ?? "The rows of a table.", split];
-    return [...lines, "The features are computed from the standardised inputs:"]
-      .concat(scalingLines(player.scene))
-      .map((line) => el("p", {}, line));
+    const knobs = [size, noise, classes, turns].filter((row) => !row.element.hidden);
+    return [
+      el("p", {}, `${chosen()?.description ?? "The rows of a table."} ${split}`),
+      ...defined(...knobs.map(({ label }) => label), "Held out", "Data seed", "Features"),
+      ...scalingLines(player.scene).map((line) => el("p", {}, line)),
+    ];
   });
 
   player.on(["state"], () => {
@@ -107,7 +110,7 @@ export function dataPanel(stage, openTable) {
     el(
       "div",
       { class: "features", role: "group", "aria-label": "Features", "data-control": "features" },
-      el("span", {}, "Features"),
+      el("span", { title: TERMS.Features }, "Features"),
       ...features,
     ),
     rare,

@@ -71,6 +71,9 @@ export class Inspector {
 
   close() {
     if (!this.chosen) return;
+    if (this.element.matches(":focus-within")) {
+      /** @type {HTMLElement | null} */ (this.stage.root.querySelector(".unit.chosen"))?.focus();
+    }
     this.chosen = null;
     this.element.hidden = true;
     this.stage.player.look({ unit: null });

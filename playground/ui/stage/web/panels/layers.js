@@ -10,6 +10,7 @@ import {
   partOf,
 } from "../controls.js";
 import { ARROWS, clamp, el } from "../dom.js";
+import { defined } from "../glossary.js";
 import { graph, ICONS, icon } from "../icons.js";
 
 export const RADIAL_FORMULA = "z = ‖x − c‖² / s²,   v = exp(−z)";
@@ -66,11 +67,12 @@ export function paletteEntries(catalog) {
 
 /** @param {Catalog} catalog */
 export function aboutLayers(catalog) {
-  return explainer("the layers", () =>
-    paletteEntries(catalog).map(({ label, formula }) =>
+  return explainer("the network", () => [
+    ...defined("Unit", "Weight", "Bias", "Parameters", "Activation"),
+    ...paletteEntries(catalog).map(({ label, formula }) =>
       el("p", {}, el("strong", {}, label), ` ${formula}`),
     ),
-  );
+  ]);
 }
 
 /** Layers with units are numbered; dropout goes by its name.

@@ -179,7 +179,9 @@ function unitButton(stage, inspector, layer, unit) {
     "data-caption": feature || (isOutput && outputCaption),
     tabindex: unit === 0 ? 0 : -1,
   });
-  button.onclick = () => inspector.open([layer, unit], button.getBoundingClientRect().x);
+  // By keyboard, the weights would otherwise lie beyond every later layer.
+  button.onclick = ({ detail }) =>
+    inspector.open([layer, unit], button.getBoundingClientRect().x, detail ? undefined : 0);
   button.onkeydown = (event) => {
     if (event.key === "Escape") inspector.close();
     if (!ARROWS[event.key]) return;

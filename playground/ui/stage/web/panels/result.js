@@ -1,8 +1,9 @@
 // The plane, the prediction at a chosen point, the scores and the loss curve.
 
-import { iconButton } from "../controls.js";
+import { explainer, iconButton } from "../controls.js";
 import { ARROWS, el, setText } from "../dom.js";
 import { className, number, steady } from "../format.js";
+import { defined } from "../glossary.js";
 import { ICONS } from "../icons.js";
 import { paintCurve } from "../paint/curve.js";
 import { PlanePainter } from "../paint/plane.js";
@@ -32,6 +33,7 @@ export function resultPanel(stage) {
   );
   const readout = el("output", { class: "probe", "aria-live": "off" });
   const clear = iconButton("Clear the point", ICONS.close, () => player.look({ probe: null }));
+  clear.classList.add("clear");
 
   /** @type {PlanePainter} */
   let painter;
@@ -75,10 +77,19 @@ export function resultPanel(stage) {
     player.look({ probe: painter.pointAt(x + dx, y + dy) });
   };
 
+  const about = explainer("the result", () => {
+    const { classes, input_names } = player.scene;
+    return defined(
+      ...(input_names.length === 2 ? ["Markers", "Background"] : []),
+      ...(classes.length ? ["Boundary", "Accuracy"] : ["R²"]),
+      ...["Loss", "Held out", "Step", "Epoch"],
+    );
+  });
+
   return el(
     "section",
     { class: "panel result", "aria-label": "Result" },
-    el("header", {}, el("h2", {}, "Result"), brush.element, readout, clear),
+    el("header", {}, el("h2", {}, "Result"), brush.element, readout, clear, ...about),
     planeBox,
     scores(stage),
     curveBox,

@@ -3,6 +3,7 @@
 import { iconButton, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
+import { TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { fileButtons } from "./files.js";
 import { speedControl, trainButton } from "./playback.js";
@@ -83,8 +84,8 @@ function timeline({ player }) {
   const captions = el(
     "span",
     {},
-    el("span", {}, "step ", step),
-    el("span", {}, "epoch ", epoch),
+    el("span", { title: TERMS.Step }, "step ", step),
+    el("span", { title: TERMS.Epoch }, "epoch ", epoch),
     end,
   );
   return el("div", { class: "meter timeline" }, captions, slider);

@@ -3,6 +3,7 @@
 import { checkRow, configure, explainer, menuRow, more, numberRow, partOf } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { steady } from "../format.js";
+import { defined } from "../glossary.js";
 
 const RATES = [1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10];
 const BATCHES = [1, 2, 4, 8, 16, 32, 64, 128, 256, Number.POSITIVE_INFINITY];
@@ -10,7 +11,7 @@ const PENALTIES = [0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3
 const SHARES = [0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999];
 const ABOUT = [
   "Training lowers J = the mean loss over a batch + L1 · Σ|w| + ½ · L2 · Σw². Biases, centres and widths are not penalised. The curves show the loss alone.",
-  "Rate is α. The optimizer, rate, batch, penalties and schedule change in the middle of a run, and are marked on the loss curve. The others start a new run, which Undo takes back.",
+  "The optimizer, rate, batch, penalties and schedule change in the middle of a run, and are marked on the loss curve. The others start a new run, which Undo takes back.",
 ];
 
 /** @param {Stage} stage */
@@ -77,7 +78,12 @@ export function trainingPanel(stage) {
     setText(rateNow, catalog.optimizer[optimizer].uses_rate ? scheduled : "needs no rate");
   });
 
-  const about = explainer("the cost", () => ABOUT.map((text) => el("p", {}, text)));
+  const about = explainer("training", () => [
+    ...defined("Rate", "Batch", "L1", "L2"),
+    ...defined(...(beta.element.hidden ? [] : ["β"]), ...(gamma.element.hidden ? [] : ["γ"])),
+    ...defined("Weights seed"),
+    ...ABOUT.map((text) => el("p", {}, text)),
+  ]);
   const controls = {
     loss: [loss],
     optimizer: [optimizer, beta, gamma, damped],

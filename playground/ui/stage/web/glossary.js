@@ -1,0 +1,48 @@
+// One line for each term on the screen: in its tooltip, and behind its panel's ⓘ for touch and keys.
+
+import { el } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const TERMS = {
+  Points: "How many examples there are, with the held-out ones.",
+  Noise: "The standard deviation of the scatter added to each point, or in regression to its target.",
+  "Held out": "Points that training never sees. They show how the network does on new data.",
+  Features: "What the network is given: the standardised inputs u, or functions of them.",
+  Classes: "How many kinds of point there are.",
+  Turns: "How many times each arm winds around.",
+  "Data seed": "Decides the random points, and which of them are held out.",
+
+  Loss: "How wrong the predictions are, as a mean over the points. Training lowers it.",
+  Optimizer: "The rule that turns the gradient ∇J into a change of the weights.",
+  Rate: "The learning rate α. It scales each change of the weights.",
+  Batch: "How many training points each step learns from.",
+  L1: "A penalty on |w|. It drives some weights to exactly zero.",
+  L2: "A penalty on w². It keeps all weights small.",
+  β: "Balances earlier gradients against the new one, as in the optimizer's formula.",
+  γ: "The share of the running mean of squared gradients that each step keeps.",
+  Schedule: "How the rate changes as training goes on.",
+  Initializer: "How the starting weights are chosen.",
+  "Weights seed": "Decides the starting weights, the order of the batches and dropout.",
+
+  Unit: "One square. It shows its own output over the whole plane.",
+  Weight: "One line. It multiplies what one unit passes to the next.",
+  Bias: "A number that a unit adds to its weighted sum z.",
+  Activation: "The function σ that turns a unit's sum z into its output.",
+  Parameters: "All the numbers that training changes.",
+
+  Markers: "The examples. Each has the colour of the right answer.",
+  Background: "What the network predicts at each place. It should come to match the markers.",
+  Boundary: "The line along which the predicted class changes.",
+  Accuracy: "The share of the points whose class is predicted rightly.",
+  "R²": "The fit in regression: 1 is perfect, and 0 is no better than the mean.",
+  Step: "One change of all the weights, from one batch.",
+  Epoch: "One pass through all the training points.",
+
+  Variant: "The same experiment, with one setting changed.",
+  Seed: "A number that decides the starting weights, the order of the batches and dropout.",
+  "Compute time": "The processor's time for the training steps alone.",
+};
+
+/** @param {string[]} terms */
+export const defined = (...terms) =>
+  terms.map((term) => el("p", {}, el("strong", {}, term), ` ${TERMS[term]}`));
