@@ -15,6 +15,7 @@ export class Transport {
   #component = null;
   /** @type {{ resolve(reply: ArrayBuffer): void, reject(reason: Error): void } | null} */
   #waiting = null;
+  #mounted = () => {};
   #number = Math.floor(Math.random() * 1e7);
 
   /** @param {URL} root */
@@ -27,13 +28,18 @@ export class Transport {
     if (this.kind !== "fragment" && this.#socket?.readyState !== WebSocket.OPEN) {
       await this.#connect();
     }
+    // Streamlit carries requests only while the page is shown, and that is no fault of the line.
+    while (this.kind === "fragment" && !this.#component) {
+      await new Promise((resolve) => {
+        this.#mounted = () => resolve(null);
+      });
+    }
     const reply = new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
     });
     const text = JSON.stringify(request);
     if (this.kind === "socket") this.#socket?.send(text);
-    else if (this.#component) this.#component.setTriggerValue("request", [++this.#number, text]);
-    else this.#break();
+    else this.#component?.setTriggerValue("request", [++this.#number, text]);
     const timer = setTimeout(() => this.#break(), REPLY_PATIENCE);
     return unpack(await reply.finally(() => clearTimeout(timer)));
   }
@@ -41,6 +47,7 @@ export class Transport {
   /** Streamlit has drawn the component, perhaps with a reply. @param {Component} component */
   receive(component) {
     this.#component = component;
+    this.#mounted();
     const { data } = component;
     if (!data?.length) return;
     const number = Number(new TextDecoder().decode(data.subarray(0, NUMBER_LENGTH)));
