@@ -80,12 +80,14 @@ class Session:
         return self._still(request) | (outcome or {})
 
     def _play(self, play: requests.Play, view: requests.View, pace: Pace) -> Json:
-        run, first_step, frames = self.run, self.run.step, []
+        run, first_step = self.run, self.run.step
+        frames: list[Json] = []
         self.bench.require_unlocked(run.experiment, step=first_step + 1)
         is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
+        until = min(play.until, self._last_step_that_counts(play))
         for span in pace.spans(play):
             run.train(
-                min(span * (play.steps_per_frame or limits.STEPS), play.until - run.step),
+                min(span * (play.steps_per_frame or limits.STEPS), until - run.step),
                 deadline=perf_counter() + pace.training_seconds,
                 at_least=1 if is_heavy else span,  # a crowd does not slow the usual speed
                 stop_when_converged=play.stop_when_converged,
@@ -93,7 +95,7 @@ class Session:
             with_maps = span == 1 or len(frames) % 2 == 0  # in a crowd, small pictures can wait
             frames.append(self._frame(view, with_maps) | {"span": span})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
-            stopped = stopped or run.step >= play.until
+            stopped = stopped or run.step >= until
             if stopped or run.last_changed > first_step or perf_counter() > deadline:
                 break
         # A link's change has been made, so the controls and the points must be fetched anew.
@@ -102,6 +104,12 @@ class Session:
             frames[-1]["remarks"], self._remarked_at = remarks(run), perf_counter()
         new_scores = run.curve[bisect_right(run.curve, first_step, key=STEP) :]
         return {"frames": frames, "more_curve": curve_rows(new_scores)}
+
+    def _last_step_that_counts(self, play: requests.Play) -> int:
+        """Training stops once at a goal's last step, or the student would have to rewind to it."""
+        task = self.bench.exercise
+        last = task.goal.steps if task and task.goal and play.stop_when_converged else None
+        return last if last and last > self.run.step else limits.STEPS
 
     def _frame(self, view: requests.View, with_maps: bool = True) -> Json:
         frame, task = self.camera.frame(view, with_maps), self.bench.exercise

@@ -15,7 +15,7 @@ def show() -> None:
         link_to(HOME, "Build your own", {"build": "exercise"})
     st.markdown(
         "Open one and press **Share** for its link and QR code, or to edit it. "
-        "Students hand in with **Export**, and the Hand-ins page checks their files."
+        "Students press **Hand in**, and send you the file."
     )
     bank = list(exercise_bank().values())
     for first in range(0, len(bank), ACROSS):

@@ -47,7 +47,7 @@ def test_a_bad_link_gives_a_working_page_and_the_cause(page, server):
     assert stage.step == 1
 
 
-def test_an_exercise_from_the_builder_to_its_goal(new_page, server):
+def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     teacher = Stage(new_page(), f"{server.url}/?data=moons")
     teacher.visit("Teach", "Exercises")
     teacher.page.get_by_role("link", name="Build your own").click()
@@ -64,8 +64,13 @@ def test_an_exercise_from_the_builder_to_its_goal(new_page, server):
     expect(student.control("Batch")).to_be_hidden()
     goal = student.root.get_by_test_id("goal")
     expect(goal).to_contain_text("Not yet")
-    student.press("Train")
+    student.train_until_it_stops()
     expect(goal).to_contain_text("Met")
+    with student.page.expect_download() as download:
+        student.press("Hand in")
+    teacher.page.goto(teacher.root.get_by_text("Check hand-ins").get_attribute("href"))
+    teacher.page.locator("input[type=file]").set_input_files(download.value.path())
+    expect(teacher.page.locator("[data-result]")).to_have_text("passed")
     student.page.reload()
     expect(student.control("Rate")).to_be_disabled()
     student.press("Leave the exercise")

@@ -130,6 +130,13 @@ def test_the_goal_is_checked_in_every_frame(student):
     assert set(met) == {True, False}
 
 
+def test_training_stops_once_at_the_last_step_that_a_goal_allows(student):
+    student.open("link", "goal=99&goal-steps=25")
+    last = student.ask("play", frames=5, steps_per_frame=10)["frames"][-1]
+    assert (last["step"], last["is_last"]) == (25, True)
+    assert student.ask("play", frames=1, steps_per_frame=10)["frames"][-1]["step"] == 35
+
+
 def test_an_exercise_is_handed_out_untrained_and_can_be_left_and_undone(author, new_student):
     author.ask("exercise", exercise={"title": "A & B", "locked": ["rate"]})
     author.train(5)

@@ -8,11 +8,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.exercise import CONTROLS
-from playground.files.links import Link
+from playground.files.links import Link, link_fields
+from playground.files.queries import as_query
 from playground.hand_ins.checking import HandIn, read_exercise
 from playground.hand_ins.collecting import submissions_in
 from playground.hand_ins.report import as_csv, summary
-from playground.ui import controls
+from playground.ui import address, controls
 from playground.ui.hand_ins.table import ORDERS, Row, checked_row, show_table
 from playground.ui.notices import notice
 
@@ -48,8 +49,10 @@ def show() -> None:
         link = _exercise()
     rows = _rows(files, link)
     if not rows:
+        address.current().unread.discard("order")  # a reload loses the files that it ordered
         st.markdown(
-            f"Students save their model with Export in the playground.\n{METHOD}", width=700
+            f"Students save their model with **Hand in** or **Export**.\n{METHOD}",
+            width=700,
         )
         return
     hand_ins = [row.hand_in for row in rows]
@@ -72,19 +75,27 @@ def _order_and_buttons(hand_ins: Sequence[HandIn]) -> str:
 
 
 def _exercise() -> Link | None:
-    address = st.text_input(
+    """The page's address holds the exercise, so Share can lead here and a bookmark keeps it."""
+    visit = address.current()
+    unread = visit.unread - {"order"}
+    if linked := {name: text for name, text in visit.texts.items() if name in unread}:
+        st.session_state["hand_in_exercise"] = f"?{as_query(linked)}"
+        visit.unread -= unread
+    text = st.text_input(
         "The exercise's link (optional)",
         placeholder="Paste it to check the locks and the goal too",
         key="hand_in_exercise",
         persist_state="session",
     )
-    if not address.strip():
+    visit.address = {}
+    if not text.strip():
         return None
     try:
-        link = read_exercise(address)
+        link = read_exercise(text)
     except InputError as error:
         notice(f"{error} Without the link, the files are only scored.")
         return None
+    visit.address = link_fields(link)
     st.text(_terms(link))
     return link
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from playground.data.features import FEATURES
 from playground.errors import InputError
 from playground.files.links import Link, write_link
 from playground.hand_ins.checking import RESULTS, HandIn, check
@@ -62,7 +63,7 @@ def checked_row(submission: Submission, link: Link | None) -> Row:
         return Row(hand_in, f"<tr>{cells}</tr>")
     png = b64encode(thumbnail(run.problem)).decode()
     holdout = f"{100 * description.holdout:g}% held out"
-    features = f"features: {description.features}"
+    features = f"features: {', '.join(FEATURES[name].label for name in run.experiment.features)}"
     layers = description.layers if description.hidden_units else "no hidden layer"
     cells = (
         f'<td><img alt="What the model predicts" src="data:image/png;base64,{png}"></td>'

@@ -3,6 +3,7 @@
 import { iconButton } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { ICONS } from "../icons.js";
+import { exportModel } from "./files.js";
 
 /** @param {Stage} stage */
 export function exerciseBanner({ player }) {
@@ -13,11 +14,19 @@ export function exerciseBanner({ player }) {
     player.pause();
     player.send(command);
   };
+  const handIn = el("button", { title: "Download the model, to send to your teacher" }, "Hand in");
+  handIn.onclick = async () => {
+    player.pause();
+    await exportModel(player, player.state.exercise?.title || "exercise");
+    if (!player.notice)
+      player.say("Your model is in your downloads. Send that file to your teacher.");
+  };
   const element = el(
     "section",
     { class: "exercise", "aria-label": "Exercise" },
-    el("div", { class: "task" }, title, task),
+    el("div", { class: "task", tabindex: 0 }, title, task),
     target,
+    handIn,
     el("button", { onclick: stopAnd({ kind: "start-again" }) }, "Start again"),
     iconButton("Leave the exercise", ICONS.close, stopAnd({ kind: "exercise", exercise: null })),
   );
@@ -27,12 +36,13 @@ export function exerciseBanner({ player }) {
     target.hidden = !exercise?.goal;
     setText(title, exercise?.title || "Exercise");
     setText(task, exercise?.task ?? "");
-    setText(goal, `Goal: ${exercise?.goal_sentence}`);
+    setText(goal, exercise?.goal ? `Goal: ${exercise.goal_sentence}` : "");
   });
   player.on(["frame"], () => {
     const { shortfall } = player.frame;
     setText(verdict, shortfall ? `Not yet: ${shortfall}` : "✓ Met");
     target.classList.toggle("met", shortfall === null);
+    handIn.classList.toggle("primary", shortfall === null);
   });
   return element;
 }

@@ -10,14 +10,15 @@ import { PlanePainter } from "../paint/plane.js";
 import { Surface, write } from "../paint/surface.js";
 import { scoreTexts } from "./scores.js";
 
-/** @param {Stage["player"]} player @param {string} what @param {string} extension @param {string} type */
-async function exportFile(player, what, extension, type) {
+/** @param {Stage["player"]} player @param {string} what @param {string} name @param {string} type */
+async function exportFile(player, what, name, type) {
   const { file } = await player.send({ kind: "export", what });
-  if (file) download(new Blob([file], { type }), `${what}.${extension}`);
+  if (file) download(new Blob([file], { type }), name);
 }
 
 /** @param {Stage["player"]} player */
-export const exportModel = (player) => exportFile(player, "model", "json", "application/json");
+export const exportModel = (player, name = "model") =>
+  exportFile(player, "model", `${name}.json`, "application/json");
 
 /** @param {Stage} stage @param {(file: Blob) => void} openTable */
 export function fileButtons(stage, openTable) {
@@ -34,7 +35,7 @@ export function fileButtons(stage, openTable) {
   offer("Model (JSON)", "Predicts outside the app, and reopens here", () => exportModel(player));
   offer("Picture (PNG)", "The boundary and the loss curve", exportPicture);
   offer("Curves (CSV)", "Loss and accuracy against the step", () =>
-    exportFile(player, "curves", "csv", "text/csv"),
+    exportFile(player, "curves", "curves.csv", "text/csv"),
   );
 
   const picker = el("input", { type: "file", hidden: true });

@@ -32,8 +32,9 @@ export function shareDialog(stage, buildExercise) {
     sheet.close();
     buildExercise();
   };
+  const check = el("a", { target: "_blank" }, "Check hand-ins for this exercise");
   const footer = el("div", { class: "line apart" }, choices, build);
-  const sheet = dialog("Share", "share", footer, code, linkRow, remark, file);
+  const sheet = dialog("Share", "share", footer, code, linkRow, remark, check, file);
 
   /** @param {string} what */
   async function show(what) {
@@ -46,6 +47,8 @@ export function shareDialog(stage, buildExercise) {
     }
     link.value = url ?? "";
     setText(copy, "Copy");
+    check.hidden = !url || what !== "exercise";
+    check.href = `${page.replace(/\/?$/, "/")}hand-ins?${link.value.split("?")[1] ?? ""}`;
     [linkRow.hidden, file.hidden, code.hidden] = [!url, Boolean(url), !squares];
     if (squares) {
       const side = Math.sqrt(squares.length);

@@ -24,6 +24,13 @@ export function statusLine(stage) {
 function describe({ player, catalog }) {
   const { remarks, state, frame, running } = player;
   if (player.replayingTo) return ["", `Training again up to step ${count(player.replayingTo)}…`];
+  if (!running && frame.shortfall === null && !remarks.failing) {
+    return ["converged", "The goal is met. Hand in saves this model for your teacher."];
+  }
+  if (!running && frame.shortfall && frame.step && frame.step === state.exercise?.goal?.steps) {
+    const why = remarks.failing ?? "Reset, change a setting, and train again.";
+    return ["failing", `Step ${count(frame.step)} is the last that counts for the goal. ${why}`];
+  }
   if (remarks.failing) {
     const stopped = remarks.converged ? ` ${remarks.converged}` : "";
     return ["failing", remarks.failing + stopped];
@@ -45,8 +52,7 @@ function describe({ player, catalog }) {
   }
   if (state.exercise) {
     const isByHand = [...state.exercise.locked, ...state.exercise.hidden].includes("training");
-    const how = isByHand ? "Click a unit to set its weights." : "Press Train.";
-    return ["", `${how} To hand in, export the model.`];
+    return ["", isByHand ? "Click a unit to set its weights." : "Press Train."];
   }
   if (player.scene.experiment.data.name === "canvas") {
     return [
@@ -54,7 +60,10 @@ function describe({ player, catalog }) {
       "Choose a class above the plane and draw, before training or during it. The eraser removes any point.",
     ];
   }
-  if (preset) return ["", `${preset.description} Press Train.`];
+  if (preset) {
+    const aim = preset.shows_a_failure ? "" : ", and watch the background come to match the points";
+    return ["", `${preset.description} Press Train${aim}.`];
+  }
   if (state.undo_restores_work)
     return ["replaced", "This is a new run. The one before it is kept."];
   return ["", "Press Train."];
