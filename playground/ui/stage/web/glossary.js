@@ -5,7 +5,8 @@ import { el } from "./dom.js";
 /** @type {Record<string, string>} */
 export const TERMS = {
   Points: "How many examples there are, with the held-out ones.",
-  Noise: "The standard deviation of the scatter added to each point, or in regression to its target.",
+  Noise:
+    "The standard deviation of the scatter added to each point, or in regression to its target.",
   "Held out": "Points that training never sees. They show how the network does on new data.",
   Features: "What the network is given: the standardised inputs u, or functions of them.",
   Classes: "How many kinds of point there are.",
@@ -45,4 +46,4 @@ export const TERMS = {
 
 /** @param {string[]} terms */
 export const defined = (...terms) =>
-  terms.map((term) => el("p", {}, el("strong", {}, term), ` ${TERMS[term]}`));
+  terms.map((term) => el("p", {}, el("strong", {}, `${term}.`), ` ${TERMS[term]}`));

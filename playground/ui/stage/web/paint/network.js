@@ -45,6 +45,7 @@ export function arrange(layer, units, space) {
 export class NetworkPainter {
   #units = new Raster();
   #inputs = new Raster();
+  #output = new Raster();
 
   /** @param {import("./surface.js").Surface} surface @param {Scene} scene
    * @param {import("./colors.js").Colors} colors @param {Column[]} columns Dropout has none. */
@@ -54,6 +55,9 @@ export class NetworkPainter {
     this.columns = columns;
     const side = Math.sqrt(scene.feature_maps.length / columns[0].tiles.length);
     this.inputMaps = this.#inputs.paint(scene.feature_maps, side, colors.unitPixels);
+    // A lone probability is what the plane shows, and the plane moves with far more cells.
+    const isProbability = scene.shapes.at(-1)?.[1] === 1 && scene.experiment.output === "sigmoid";
+    this.outputPixels = isProbability ? colors.signedPixels(scene.key.depths, 0.92) : null;
     let end = 0;
     this.gaps = columns.slice(1).map((to, index) => {
       const [rows, units] = scene.shapes[to.layer];
@@ -85,6 +89,10 @@ export class NetworkPainter {
     const side = Math.sqrt(frame.maps.length / tiles.length);
     this.#tiles(this.inputMaps, columns[0].tiles);
     this.#tiles(this.#units.paint(frame.maps, side, colors.unitPixels), tiles);
+    if (!this.outputPixels) return;
+    const { codes } = frame.plane;
+    const output = this.#output.paint(codes, Math.sqrt(codes.length), this.outputPixels);
+    this.#tiles(output, tiles.slice(-1));
   }
 
   /** The strongest edge that passes through a point. @param {Frame} frame @param {Pair} point */

@@ -81,6 +81,7 @@ export function dataPanel(stage, openTable) {
     if (!player.isSettled) return;
     const { experiment } = player.scene;
     setText(title, chosen()?.label ?? `${count(player.scene.points.marks.length)} rows`);
+    title.title = title.textContent;
     for (const set of sets) set.ariaPressed = String(set.value === experiment.data.name);
     for (const chip of features) {
       chip.ariaPressed = String(experiment.features.includes(chip.value));

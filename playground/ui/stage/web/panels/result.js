@@ -38,10 +38,11 @@ export function resultPanel(stage) {
   /** @type {PlanePainter} */
   let painter;
   const brush = new Brush(stage, planeBox, () => painter);
-  const hint = () =>
-    brush.tool === null
-      ? `${brush.element.matches("[hidden], .withheld") ? "" : "or "}click to predict`
-      : "drag on the plane";
+  const hint = () => {
+    if (brush.element.matches("[hidden], .withheld")) return "click to predict";
+    if (player.scene.classes.length > 2) return ""; // the pens need the room
+    return brush.tool === null ? "or click to predict" : "drag on the plane";
+  };
   const paint = () => {
     painter.paint(player.frame);
     paintCurve(curve, stage.colors, player);

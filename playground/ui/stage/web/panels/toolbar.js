@@ -51,7 +51,10 @@ export function toolbar(stage, share, openTable) {
       partOf("training", step),
       partOf("seed", newWeights),
     ),
-    partOf("training", speedControl(SPEED, player.speed, (speed) => player.setPace(speed))),
+    partOf(
+      "training",
+      speedControl(SPEED, player.speed, (speed) => player.setPace(speed)),
+    ),
     timeline(stage),
     el(
       "div",
