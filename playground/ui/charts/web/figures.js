@@ -1,10 +1,13 @@
 // Reads the figures that the charts package sends, and picks out one frame of them.
 
+import { themed } from "./theme.js";
+
 /** @param {string} text @param {Theme} theme @returns {Figure} */
 export function parse(text, theme) {
   return JSON.parse(text, (key, value) => {
-    if (key.endsWith("color") && (value === "ink" || value === "paper")) {
-      return value === "ink" ? theme.ink : theme.paper;
+    if (key.endsWith("color") && typeof value === "string") return themed(value, theme);
+    if (key.endsWith("color") && Array.isArray(value)) {
+      return value.map((color) => themed(color, theme));
     }
     if (typeof value?.$array !== "string") return value;
     const characters = atob(value.$array);

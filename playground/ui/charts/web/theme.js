@@ -5,11 +5,28 @@ import { element } from "./element.js";
 /** @type {Record<string, string>} */
 const LINE_STYLES = { dash: "dashed", dashdot: "dashed", dot: "dotted" };
 
-/** @param {HTMLElement} themed @returns {Theme} */
-export function themeOf(themed) {
-  const style = getComputedStyle(themed);
+/** @param {HTMLElement} part @returns {Theme} */
+export function themeOf(part) {
+  const style = getComputedStyle(part);
   const paper = style.getPropertyValue("--st-background-color").trim();
-  return { ink: style.color, paper, font: style.fontFamily };
+  const isDark = channels(style.color)[1] > 127;
+  return { ink: style.color, paper, font: style.fontFamily, isDark };
+}
+
+/** Red, green, blue and any opacity, of "#rrggbb", "rgb(…)" or "rgba(…)". @param {string} color */
+const channels = (color) =>
+  color.startsWith("#")
+    ? (color.match(/\w\w/g) ?? []).map((pair) => Number.parseInt(pair, 16))
+    : (color.match(/[\d.]+/g) ?? []).map(Number);
+
+/** On a dark page the palette is lighter, by as much as in the playground.
+ * @param {string} color @param {Theme} theme */
+export function themed(color, theme) {
+  if (color === "ink" || color === "paper") return theme[color];
+  if (!theme.isDark || !/^(#\w{6}$|rgb)/.test(color)) return color;
+  const [red, green, blue, opacity = 1] = channels(color);
+  const lighter = [red, green, blue].map((value) => Math.round(value + 0.18 * (255 - value)));
+  return `rgba(${lighter},${opacity})`;
 }
 
 /** @param {Theme} theme */

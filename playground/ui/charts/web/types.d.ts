@@ -26,6 +26,7 @@ interface Theme {
   ink: string;
   paper: string;
   font: string;
+  isDark: boolean;
 }
 
 interface ChartsComponent {
