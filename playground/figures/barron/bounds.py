@@ -31,10 +31,11 @@ def rates_alone(p: int, h: int) -> Json:
         marked_line("", basis, meeting, [theory.fixed_basis_rate(p, n) for n in meeting]),
     ]
     plain = {"mode": "markers", "meta": None, "hovertemplate": "h = %{x:,.0f}: %{y:.2g}"}
+    decades = log10(ends[1])
     log = {"type": "log", "exponentformat": "power"}
     return figure(
         lines + [trace | plain for trace in points],
-        xaxis=axis("h, units or terms", range=[-0.05, log10(ends[1])], **log),
+        xaxis=axis("h, units or terms", range=[-0.05, decades], dtick=ceil(decades / 7), **log),
         yaxis=axis(
             "rate",
             range=[log10(min(rate, theory.fixed_basis_rate(p, h))) - 0.7, 0.1],

@@ -40,7 +40,7 @@ def show() -> Experiment:
         # The residuals share one scale, which is not known until the last is in.
         is_complete = len(finished) == len(jobs)
         figures = gallery(pictures) if is_complete else None
-        charts(figures, "fits", "The target, and each fit and residual", CHART_HEIGHT, 270)
+        charts(figures, "fits", "The target, and each fit and residual", CHART_HEIGHT, 290)
         finding(f"{best_picture(pictures) if is_complete else ''} {HOW_TO_READ[p]}")
 
     watch(settings.target_heading(target), jobs, draw)
