@@ -58,8 +58,9 @@ class Stage:
         self.settle()
 
     def enter(self, label, value):
-        self.control(label).fill(str(value))
-        self.control(label).press("Enter")
+        """Key by key, as `fill` would get past a box that ignores the keyboard."""
+        self.control(label).select_text()
+        self.control(label).press_sequentially(f"{value}\n")
         self.settle()
 
     def choose(self, label, value):
@@ -91,6 +92,22 @@ class Stage:
         self.wait_for_step(before + 1)
         self.button("Train").wait_for()
         self.settle()
+
+    def come_to_rest(self):
+        """Pause if it is training, whatever else it is doing."""
+        self.page.wait_for_function(
+            """(root) => {
+              const button = root.querySelector(".train");
+              if (button.textContent === "Pause") button.click();
+              return root.ariaBusy === "false" && button.textContent === "Train";
+            }""",
+            arg=self.root.element_handle(),
+        )
+
+    def close_dialogs(self):
+        for close in self.root.locator("dialog[open]").get_by_label("Close").all()[::-1]:
+            close.dispatch_event("click")
+        self.root.evaluate("root => root.querySelector(':popover-open')?.hidePopover()")
 
     def visit(self, group, title):
         self.page.get_by_role("button", name=group).click()

@@ -38,6 +38,18 @@ def test_buttons_and_keys_do_the_same(stage, page):
     assert len(stage.model()["layers"]) == 1
 
 
+def test_the_keyboard_reaches_a_weight_and_finds_its_way_back(stage, page):
+    stage.button("Unit 1 of layer 1").press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(stage.control("Weight from u₁")).to_be_focused()
+    page.keyboard.type("2.5")
+    page.keyboard.press("Tab")
+    expect(stage.control("Weight from u₂")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(stage.button("Unit 2 of layer 1")).to_be_focused()
+    assert stage.model()["layers"][0]["weights"][0][1] == 2.5
+
+
 def test_quick_clicks_add_up(stage):
     stage.button("More units in layer 1").evaluate("b => { b.click(); b.click(); b.click(); }")
     expect(stage.control("Units in layer 1")).to_have_value("11")

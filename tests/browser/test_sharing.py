@@ -51,7 +51,7 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     teacher = Stage(new_page(), f"{server.url}/?data=moons")
     teacher.visit("Teach", "Exercises")
     teacher.page.get_by_role("link", name="Build your own").click()
-    teacher.root.get_by_label("Title").fill("**Moons** <i>")
+    teacher.root.get_by_label("Title").press_sequentially("**Arcs** <i>")
     teacher.control("Goal").select_option("held-out")
     teacher.control("Control: rate").select_option("locked")
     teacher.control("Control: batch").select_option("hidden")
@@ -59,7 +59,7 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     expect(teacher.root.get_by_role("img", name="QR code")).to_be_visible()
 
     student = Stage(new_page(), teacher.control("Link").input_value())
-    expect(student.root.get_by_role("heading", name="**Moons** <i>")).to_be_visible()
+    expect(student.root.get_by_role("heading", name="**Arcs** <i>")).to_be_visible()
     expect(student.control("Rate")).to_be_disabled()
     expect(student.control("Batch")).to_be_hidden()
     goal = student.root.get_by_test_id("goal")

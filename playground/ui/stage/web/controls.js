@@ -113,7 +113,11 @@ export function numberBox({ player }, label, enter, options = {}) {
   };
   element.onfocus = () => element.select();
   element.onblur = submit;
-  element.onkeydown = ({ key }) => (key === "Enter" ? submit() : key === "Escape" && settle());
+  // A handler that returned false would swallow the key.
+  element.onkeydown = ({ key }) => {
+    if (key === "Enter") submit();
+    if (key === "Escape") settle();
+  };
   return {
     element,
     /** @param {number} value */

@@ -46,7 +46,9 @@ export class Inspector {
   constructor(stage) {
     this.stage = stage;
     const { player } = stage;
-    this.element.onkeydown = ({ key }) => key === "Escape" && this.close();
+    this.element.onkeydown = ({ key }) => {
+      if (key === "Escape") this.close();
+    };
     player.on(["scene"], () => {
       if (!this.chosen) return;
       const { shapes, experiment } = player.scene;
