@@ -81,3 +81,12 @@ def test_by_compute_time_on_a_phone_with_the_route_blocked(new_page, server):
     board.expect_steps(12, 12)
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     assert "vary=loss&values=squared,absolute" in page.url
+
+
+def test_leaving_the_playground_in_mid_run_with_the_route_blocked(page, server):
+    Stage.block_route(page)
+    stage = Stage(page, server.url)
+    stage.press("Train")
+    stage.wait_for_step(5)
+    page.get_by_role("link", name="Compare", exact=True).click()
+    expect(page.get_by_test_id("compare")).to_have_attribute("data-transport", "fragment")

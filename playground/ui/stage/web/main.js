@@ -47,8 +47,8 @@ export function update(component, appRoot) {
 /** @param {Component} component */
 export function unmount(component) {
   if (root.parentNode !== component.parentElement) return;
-  player?.pause();
   player?.transport.unmount();
+  player?.pause();
   for (const sheet of root.querySelectorAll("dialog")) sheet.close();
   root.remove();
 }

@@ -44,8 +44,8 @@ export function update(component, appRoot) {
 /** @param {Component} component */
 export function unmount(component) {
   if (root.parentNode !== component.parentElement) return;
-  player?.pause();
   player?.line.transport.unmount();
+  player?.pause();
   root.remove();
 }
 

@@ -1,5 +1,7 @@
 // Carries one request at a time: over the websocket route, or through Streamlit where that fails.
 
+import { Leaving } from "./leaving.js";
+import { sleep } from "./patience.js";
 import { unpack } from "./wire.js";
 
 const SOCKET_PATIENCE = 3000;
@@ -15,7 +17,7 @@ export class Transport {
   #component = null;
   /** @type {{ resolve(reply: ArrayBuffer): void, reject(reason: Error): void } | null} */
   #waiting = null;
-  #mounted = () => {};
+  #leaving = new Leaving();
   #number = Math.floor(Math.random() * 1e7);
 
   /** @param {URL} root */
@@ -28,11 +30,9 @@ export class Transport {
     if (this.kind !== "fragment" && this.#socket?.readyState !== WebSocket.OPEN) {
       await this.#connect();
     }
-    // Streamlit carries requests only while the page is shown, and that is no fault of the line.
-    while (this.kind === "fragment" && !this.#component) {
-      await new Promise((resolve) => {
-        this.#mounted = () => resolve(null);
-      });
+    // Through Streamlit, a request from a page that is being left would break the next page.
+    while (this.kind === "fragment" && (!this.#component || this.#leaving.isUnderWay)) {
+      await sleep(100);
     }
     const reply = new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
@@ -46,8 +46,8 @@ export class Transport {
 
   /** Streamlit has drawn the component, perhaps with a reply. @param {Component} component */
   receive(component) {
+    if (!this.#component) this.#leaving.arrive();
     this.#component = component;
-    this.#mounted();
     const { data } = component;
     if (!data?.length) return;
     const number = Number(new TextDecoder().decode(data.subarray(0, NUMBER_LENGTH)));
