@@ -1,5 +1,4 @@
 import io
-import json
 
 import numpy as np
 import pytest
@@ -92,5 +91,35 @@ def test_axe_finds_no_barriers(new_page, server, theme):
     stage = Stage(new_page(color_scheme=theme), server.url)
     stage.press("Unit 1 of layer 2")
     stage.page.add_script_tag(path=AXE)
-    found = stage.root.evaluate("async root => (await axe.run(root)).violations")
-    assert not found, json.dumps([(fault["id"], fault["nodes"][0]["html"]) for fault in found])
+    assert not barriers(stage.root)
+    if theme == "dark":  # one theme is enough for the other pages' structure
+        return
+    stage.visit("Teach", "Exercises")
+    link = stage.page.get_by_role("link", name="Fence in the disc")
+    link.wait_for()
+    assert not barriers(stage.page.get_by_test_id("stMain"))
+    link.click()
+    stage.button("Hand in").wait_for()
+    assert not barriers(stage.root)
+    stage.page.get_by_role("link", name="Compare", exact=True).click()
+    assert not barriers(stage.page.get_by_test_id("compare"))
+
+
+def barriers(part):
+    found = part.evaluate("async part => (await axe.run(part)).violations")
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
+
+
+def test_with_reduced_motion_a_link_goes_straight_to_its_step(new_page, server):
+    stage = Stage(new_page(reduced_motion="reduce"), server.url)
+    stage.root.evaluate(
+        """(root) => {
+          window.steps = new Set();
+          const note = () => steps.add(root.dataset.step);
+          new MutationObserver(note).observe(root, { attributes: true });
+          history.pushState(null, "", "?step=1500");
+          dispatchEvent(new PopStateEvent("popstate"));
+        }"""
+    )
+    stage.wait_for_step(1500)
+    assert stage.page.evaluate("[...steps]") == ["0", "1500"]

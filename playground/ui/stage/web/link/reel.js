@@ -14,7 +14,8 @@ export class Reel {
   #serverPace = 0;
   #due = 0;
 
-  /** Where the server cannot make every frame, should each hold more steps instead? */
+  /** Where the server cannot make every frame, should each hold more steps instead? Its `span`
+   * does that in a crowd, but not for networks so large that they are slow by themselves. */
   keepsSpeed = false;
 
   get #interval() {

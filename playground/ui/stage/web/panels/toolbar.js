@@ -70,15 +70,15 @@ export function toolbar(stage, share, openTable) {
 
 /** @param {Stage} stage */
 function timeline({ player }) {
-  const [step, epoch, end] = [el("b"), el("b"), el("span", { class: "end" })];
+  const [step, end, epoch, hint] = [el("b"), el("span"), el("b"), el("span", { class: "end" })];
   const slider = el("input", { type: "range", "aria-label": "Timeline" });
   slider.oninput = () => player.seek(slider.valueAsNumber);
   player.on(["frame"], () => {
     const { frame, state } = player;
     setText(step, count(frame.step));
     setText(epoch, count(frame.epoch));
-    const hint = state.end && !player.running ? "drag to rewind" : "";
-    setText(end, frame.step < state.end ? `rewound from ${count(state.end)}` : hint);
+    setText(end, frame.step < state.end ? ` of ${count(state.end)}` : "");
+    setText(hint, state.end && !player.running ? "drag to rewind" : "");
     slider.disabled = state.end === 0;
     if (!player.isSettled) return;
     slider.max = String(state.end);
@@ -87,9 +87,9 @@ function timeline({ player }) {
   const captions = el(
     "span",
     {},
-    el("span", { title: TERMS.Step }, "step ", step),
+    el("span", { title: TERMS.Step }, "step ", step, end),
     el("span", { title: TERMS.Epoch }, "epoch ", epoch),
-    end,
+    hint,
   );
   return el("div", { class: "meter timeline" }, captions, slider);
 }
