@@ -50,3 +50,22 @@ def page(new_page):
 @pytest.fixture
 def stage(page, server):
     return Stage(page, server.url)
+
+
+@pytest.fixture
+def watch():
+    """Makes an error in a page's console fail the test."""
+    errors = []
+
+    def note(message):
+        # On a deep link, Streamlit looks for its server under the page's own name first.
+        is_expected = "/_stcore/" in message.location["url"] or "/blocked?" in message.text
+        if message.type == "error" and not is_expected:
+            errors.append(message.text)
+
+    def watched(page):
+        page.on("console", note)
+        return page
+
+    yield watched
+    assert not errors

@@ -23,17 +23,8 @@ def cold(browser):
 
 
 @pytest.fixture
-def watched(new_page):
-    page, errors = new_page(reduced_motion="reduce"), []
-
-    def note(message):
-        # On a deep link, Streamlit looks for its server under the page's own name first.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
-            errors.append(message.text)
-
-    page.on("console", note)
-    yield page
-    assert not errors
+def watched(new_page, watch):
+    return watch(new_page(reduced_motion="reduce"))
 
 
 def assert_sound(page):
