@@ -12,7 +12,7 @@ from playground.background.worker import WorkerError
 from playground.errors import InputError
 
 POLL_SECONDS = 0.5
-FIRST_WAIT = 0.6  # seconds; quick results then replace the old ones with no empty picture between
+FIRST_WAIT = 0.1  # seconds; for results so quick that progress would only flicker
 STUDENT = "student"
 STOPPED = "stopped_jobs"  # the jobs that the student stopped; other jobs start by themselves
 
