@@ -36,16 +36,19 @@ WATCH = """() => {
 
 
 def seconds_to_answer(page: Page) -> float:
-    """Moves the view's first slider, or else takes another choice, or else flips a switch."""
+    """Moves the view's first slider, or else its first choice, number or switch."""
     wait_until_finished(page)
     page.wait_for_timeout(500)
     sliders = page.get_by_test_id("stSlider").get_by_role("slider")
     choices = page.locator("[role=radio][aria-checked=false]:not(.st-key-lesson *)")
+    raising = page.get_by_test_id("stNumberInputStepUp")
     page.evaluate(WATCH)
     if sliders.count():
         sliders.first.press("ArrowRight" if is_at_left_end(sliders.first) else "ArrowLeft")
     elif choices.count():
         choices.first.click()
+    elif raising.count():
+        raising.first.click()
     else:
         page.get_by_test_id("stCheckbox").locator("label").first.click(position={"x": 5, "y": 10})
     seconds: float | None = page.evaluate("answer")
