@@ -89,3 +89,6 @@ def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
     assert row.locator("code").inner_text().startswith(f"{cold.url}/optimizers?view=")
     row.get_by_role("link").click()
     expect(page.locator(".charts-legend")).to_contain_text("AdaGrad")
+    page.locator(".charts-grid .main-svg").first.wait_for()
+    plotly = page.locator("script[src$='plotly.min.js']").get_attribute("src")
+    assert "immutable" in page.request.get(plotly).headers["cache-control"]
