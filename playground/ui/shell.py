@@ -1,7 +1,9 @@
 """What the server does once, for all pages."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -37,3 +39,5 @@ async def tidy_up() -> None:
         await asyncio.sleep(10)
         if HUB.take_stock():
             gc.collect()
+            if platform.libc_ver()[0] == "glibc":  # it keeps freed memory until it is asked
+                ctypes.CDLL(None).malloc_trim(0)
