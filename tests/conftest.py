@@ -1,8 +1,10 @@
 from contextlib import suppress
 
+import pytest
 from threadpoolctl import threadpool_limits
 
 import playground.engine.arrays  # noqa: F401  (numpy must be loaded before its threads are limited)
+from tests.browser.harness import chromium
 
 threadpool_limits(1)
 
@@ -12,3 +14,11 @@ with suppress(ImportError):
 
     settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
     settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="scripts/check.py installs Playwright")
+    api.expect.set_options(timeout=20_000)
+    with chromium() as browser:
+        yield browser

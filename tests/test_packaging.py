@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.harness import ROOT, chromium, serve
+from tests.browser.harness import ROOT, serve
 
 
 def pip(*words):
@@ -50,12 +50,11 @@ def test_the_wheel_needs_what_requirements_txt_lists_except_pytest(installed):
     assert tidy(needed) == tidy(line for line in listed if not line.startswith("pytest"))
 
 
-def test_the_installed_command_serves_the_pages(installed, tmp_path, monkeypatch):
+def test_the_installed_command_serves_the_pages(browser, installed, tmp_path, monkeypatch):
     expect = pytest.importorskip("playwright.sync_api").expect
     monkeypatch.setenv("PYTHONPATH", str(installed))
     command = shutil.which("neural-playground", path=installed / "bin")
-    with serve(command=[command], cwd=tmp_path) as server, chromium() as browser:
-        page = browser.new_page()
+    with serve(command=[command], cwd=tmp_path) as server, browser.new_page() as page:
         page.goto(server.url)
         page.get_by_role("button", name="Step", exact=True).click()
         expect(page.get_by_test_id("stage")).to_have_attribute("data-step", "1", timeout=20_000)

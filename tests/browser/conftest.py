@@ -1,15 +1,7 @@
 import pytest
 
-from tests.browser.harness import chromium, serve
+from tests.browser.harness import serve
 from tests.browser.stage import Stage
-
-
-@pytest.fixture(scope="session")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="scripts/check.py installs Playwright")
-    api.expect.set_options(timeout=20_000)
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")
