@@ -3,4 +3,5 @@
 from playground.ui.lessons.backprop import VIEWS
 from playground.ui.lessons.frame import lesson
 
-lesson(VIEWS)
+if __name__ == "__main__":
+    lesson(VIEWS)

@@ -3,4 +3,5 @@
 from playground.ui.lessons.frame import lesson
 from playground.ui.lessons.nonlinearity import VIEWS
 
-lesson(VIEWS)
+if __name__ == "__main__":
+    lesson(VIEWS)

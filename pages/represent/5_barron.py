@@ -3,4 +3,5 @@
 from playground.ui.lessons.barron import VIEWS
 from playground.ui.lessons.frame import lesson
 
-lesson(VIEWS)
+if __name__ == "__main__":
+    lesson(VIEWS)

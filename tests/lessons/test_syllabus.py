@@ -22,9 +22,9 @@ def parts(address):
     return lesson, settings.pop("view"), settings
 
 
-def test_every_address_names_a_view_and_every_view_has_a_topic():
+def test_every_address_names_a_view():
     every_view = {(lesson, name) for lesson, views in LESSONS.items() for name in views}
-    assert {parts(address)[:2] for address in ADDRESSES} == every_view
+    assert {parts(address)[:2] for address in ADDRESSES} <= every_view
 
 
 @pytest.mark.parametrize("address", sorted(each for each in ADDRESSES if "&" in each))

@@ -1,7 +1,8 @@
-"""Every lesson's views. The lesson at /beyond-dense defines them in the module beyond_dense."""
+"""Every lesson's views: the VIEWS of its script, which draws nothing unless it is the page."""
 
-from importlib import import_module
+from functools import cache
 from pathlib import Path
+from runpy import run_path
 
 from playground.ui.lessons.frame import View
 from playground.ui.navigation import entries
@@ -9,9 +10,10 @@ from playground.ui.navigation import entries
 LESSON_FOLDERS = ("represent", "learn")
 
 
+@cache
 def views_by_lesson(pages: Path) -> dict[str, dict[str, View]]:
     return {
-        name: import_module(f"{__package__}.{name.replace('-', '_')}").VIEWS
+        name: run_path(str(entry.script))["VIEWS"]
         for name, entry in entries(pages).items()
         if entry.script.parent.name in LESSON_FOLDERS
     }

@@ -1,0 +1,49 @@
+"""The manual's examples of additions, made in a copy of the project."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.browser.harness import ROOT
+
+MANUAL = (ROOT / "docs/architecture.md").read_text("utf-8")
+SHOW_THE_LESSON = """
+from pathlib import Path
+import streamlit as st
+from playground.ui.address import Visit
+from playground.ui.lessons.catalog import views_by_lesson
+
+st.session_state["visit"] = Visit("slope", {"w": "2.5"}, set())
+st.markdown = print
+views_by_lesson(Path("pages"))["slope"]["steepness"].show()
+"""
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("extended")
+    for folder in ("playground", "pages"):
+        shutil.copytree(ROOT / folder, copy / folder)
+    for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL):
+        with (copy / path).open("a", encoding="utf-8") as source:
+            source.write(code)
+    return lambda *words: subprocess.check_output([sys.executable, *words], cwd=copy, text=True)
+
+
+def test_a_new_activation_optimizer_and_data_set_train_and_export(python, tmp_path):
+    experiment, model = tmp_path / "experiment.json", tmp_path / "model.json"
+    experiment.write_text('{"data": {"name": "stripes"}}')
+    train = ("-m", "playground", "train")
+    choices = ("--activation", "softplus", "--optimizer", "nesterov")
+    python(*train, experiment, *choices, "--epochs", "500", "--out", model)
+    result = json.loads(python(*train, model, "--epochs", "1500"))
+    assert result["settings"]["training"]["optimizer"] == "nesterov"
+    assert result["train_accuracy"] > 0.9
+
+
+def test_a_new_lesson_is_found_and_reads_its_link(python):
+    assert "the slope is **2.5**" in python("-c", SHOW_THE_LESSON)
