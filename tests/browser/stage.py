@@ -105,6 +105,7 @@ class Stage:
         )
 
     def close_dialogs(self):
+        self.settle()  # Share opens only when its link has come
         for close in self.root.locator("dialog[open]").get_by_label("Close").all()[::-1]:
             close.dispatch_event("click")
         self.root.evaluate("root => root.querySelector(':popover-open')?.hidePopover()")

@@ -99,7 +99,12 @@ export function dataPanel(stage, openTable) {
   own.append("Upload");
   own.ariaLabel = own.title = "Upload or paste your own data";
   const rare = more(classes.element, turns.element, seed.element);
-  rare.open = innerHeight >= 860;
+  /** @type {boolean | undefined} */
+  let hadRoom;
+  player.on(["state"], () => {
+    const hasRoom = innerHeight >= 860 && !player.state.exercise;
+    if (hasRoom !== hadRoom) rare.open = hadRoom = hasRoom;
+  });
   return el(
     "section",
     { class: "panel", "aria-label": "Data" },

@@ -62,7 +62,7 @@ export function shareDialog(stage, buildExercise) {
       url && /^(localhost|127\.|\[::1\])/.test(location.hostname) && ONLY_HERE,
     ];
     setText(remark, remarks.filter(Boolean).join(" "));
-    if (!sheet.open) sheet.showModal();
+    if (!sheet.open && sheet.isConnected) sheet.showModal();
   }
 
   /** @param {string} [what] */
