@@ -44,7 +44,7 @@ def _mount(page: str, script: str) -> None:
 
 def _answer(page: str) -> None:
     connection = st.session_state.setdefault(f"{page}_connection", Connection(HUB, page))
-    match st.session_state[page].request:
+    match st.session_state.get(page, {}).get("request"):  # gone, if the student has left the page
         case [int(number), str(text)]:
             # The number tells this reply from a repeat of the last, which Streamlit may send.
             stamp = f"{number % 10**8:08}".encode()
