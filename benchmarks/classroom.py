@@ -1,7 +1,8 @@
-"""Classes of simulated students on one local server process. Linux only; it stops by itself."""
+"""Classes of simulated students on one local server process. It needs Linux and two cores."""
 
 import argparse
 import asyncio
+import os
 import random
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from playground.live.wire import Json
 from tests.browser.harness import Server, chromium, serve
 from tests.browser.stage import Stage
 
+CORES = sorted(os.sched_getaffinity(0))
 ARRIVALS = 5  # seconds over which a class comes in
 
 
@@ -46,6 +48,13 @@ def megabytes(pid: int) -> float:
     children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
     rollups = (Path(f"/proc/{one}/smaps_rollup").read_text() for one in (pid, *children.split()))
     return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1000
+
+
+def keep_apart(server: Server) -> None:
+    """Real students bring their own processors, so the simulated ones stay off the server's core."""
+    for thread in Path(f"/proc/{server.pid}/task").iterdir():
+        os.sched_setaffinity(int(thread.name), CORES[-1:])
+    os.sched_setaffinity(0, CORES[:-1])
 
 
 async def attend(
@@ -108,6 +117,7 @@ def main() -> None:
     options = parser.parse_args()
     for name in options.cases:
         with serve() as server:
+            keep_apart(server)
             for _ in range(options.classes):
                 report = asyncio.run(hold_class(server, CASES[name], options.seconds))
                 print(f"{name:9} {report}", flush=True)

@@ -88,6 +88,7 @@ class View {
     this.#isDrawing = true;
     try {
       await loaded;
+      if (this.figures.length > 1 && !this.grid.children.length) await this.#showFirstChart();
       while (this.#isStale) {
         this.#isStale = false;
         const { frame } = this.playback;
@@ -98,6 +99,13 @@ class View {
     } finally {
       this.#isDrawing = false;
     }
+  }
+
+  /** A first drawing is slow, so one chart is on the screen while the others are made. */
+  async #showFirstChart() {
+    this.#matchChartsToFigures();
+    await this.#drawChart(0);
+    await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
   }
 
   /** @param {number} index */
