@@ -19,7 +19,7 @@ from playground.experiment.problem import Problem
 
 SMALL = [(hidden, batch) for hidden in ((4, 2), (8, 8), (32, 32)) for batch in (10, 32, 500)]
 CASES = [*SMALL, ((128, 128), 256)]
-STEPS, ROUNDS, RATE = 500, 15, 0.001
+STEPS, ROUNDS, RATE = 1_000, 7, 0.001
 
 # Sets a library up, and returns a function that trains for a while and says how many steps it took.
 Contender = Callable[[Problem, tuple[int, ...], int], Callable[[], int]]
@@ -127,7 +127,7 @@ def main() -> None:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for hidden, batch in CASES:
         training = {"batch_size": batch, "learning_rate": RATE}
-        data = {"size": 625}  # 500 to train on
+        data = {"size": 625} if batch > 400 else {}  # the preset trains on 400 points
         patch = {"data": data, "layers": dense("tanh", *hidden), "training": training}
         problem = Problem(amended(preset("spirals"), patch))
         trainers = [start(problem, hidden, batch) for start in (playground, *rivals.values())]

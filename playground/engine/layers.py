@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ufunc
 
 from playground.engine.activations import Activation
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, aligned_zeros
 
 
 class Workspace:
@@ -23,11 +23,12 @@ class Workspace:
         self.dX: Array | None = None  # inputs × points: the dV of the layer before, if there is one
         self.W, self.dW = W, dW  # (inputs + 1) × units; the last row holds the biases
         self.W_T, self.weights = W.T, W[:-1]
-        self.Z = np.empty((units, points), W.dtype)
-        self.V_b = np.ones((units + 1, points), W.dtype)
+        self.Z = aligned_zeros(units, points, W.dtype)
+        self.V_b = aligned_zeros(units + 1, points, W.dtype)
+        self.V_b[-1] = 1
         self.V = self.V_b[:-1]
         # The layer after leaves dV here; the backward step turns it into dZ in place.
-        self.delta = np.empty_like(self.Z)
+        self.delta = aligned_zeros(units, points, W.dtype)
         self.delta_T = self.delta.T
 
 

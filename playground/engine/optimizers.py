@@ -4,11 +4,11 @@ All of them update their arrays in place, which is why `r ← γr + …` takes t
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, aligned_zeros
 from playground.engine.curvature import gauss_newton, hessian
 from playground.engine.objective import Objective
 from playground.engine.settings import Settings
@@ -135,21 +135,23 @@ class Adam(Optimizer):
             ],
             w.dtype,
         )  # fmt: skip
-        self.terms, self.sums = np.zeros((5, w.size), w.dtype), np.zeros((4, w.size), w.dtype)
-        s, r, self.g, self.g_squared, ones = self.terms
+        width = w.size + -w.size % 16  # so that every row is aligned
+        self.terms, self.sums = aligned_zeros(5, width, w.dtype), aligned_zeros(4, width, w.dtype)
+        s, r, self.g, self.g_squared, ones = self.terms[:, : w.size]
         ones.fill(1)
         self.vectors, self.s_and_r, self.new_s_and_r = (s, r), self.terms[:2], self.sums[:2]
-        self.above, self.below = self.sums[2:]
+        self.above, self.below = self.sums[2:, : w.size]
+        self.cells: Any = self.table.data  # a memoryview: the quickest way to write one number
 
     def step(self, g: Array, rate: float, objective: Objective) -> None:
-        beta, gamma, table, above, below = self.beta, self.gamma, self.table, self.above, self.below
+        beta, gamma, cells, above, below = self.beta, self.gamma, self.cells, self.above, self.below
         self.t += 1
         of_s, of_r = rate / (1 - beta**self.t), 1 / (1 - gamma**self.t)  # the bias corrections
-        table[2, 0], table[2, 2] = of_s * beta, of_s * (1 - beta)
-        table[3, 1], table[3, 3] = of_r * gamma, of_r * (1 - gamma)
+        cells[2, 0], cells[2, 2] = of_s * beta, of_s * (1 - beta)
+        cells[3, 1], cells[3, 3] = of_r * gamma, of_r * (1 - gamma)
         self.g[...] = g
         np.square(g, self.g_squared)
-        table.dot(self.terms, self.sums)
+        self.table.dot(self.terms, self.sums)
         self.s_and_r[...] = self.new_s_and_r
         above /= np.sqrt(below, below)  # α ŝ / √(10⁻⁶ + r̂)
         self.w -= above

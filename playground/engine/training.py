@@ -48,13 +48,15 @@ class Trainer:
     def train(self, steps: int) -> None:
         """Take this many steps. Overflow is no error: it leaves inf or NaN in the weights."""
         optimizer, penalty, settings = self.optimizer, self.penalty, self.settings
-        share = SCHEDULES[settings.schedule].share
+        share, rate = SCHEDULES[settings.schedule].share, settings.learning_rate
+        is_scheduled = settings.schedule != "constant"
         with np.errstate(all="ignore"):
             for batch in islice(self._batches, steps):
                 if batch.passes.dropouts:
                     batch.passes.drop_out(np.random.default_rng([self.seed, DROPOUT, self.step]))
                 gradient = batch.gradient()
-                rate = settings.learning_rate * share(self.step / settings.schedule_steps)
+                if is_scheduled:
+                    rate = settings.learning_rate * share(self.step / settings.schedule_steps)
                 if penalty.has_corner:
                     before = self.network.w.copy()
                     optimizer.step(gradient, rate, batch)
