@@ -51,7 +51,7 @@ def megabytes(pid: int) -> float:
 
 
 def keep_apart(server: Server) -> None:
-    """Real students bring their own processors, so the simulated ones stay off the server's core."""
+    """Real students bring their own processors, so simulated ones keep off the server's core."""
     for thread in Path(f"/proc/{server.pid}/task").iterdir():
         os.sched_setaffinity(int(thread.name), CORES[-1:])
     os.sched_setaffinity(0, CORES[:-1])
