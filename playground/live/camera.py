@@ -27,7 +27,7 @@ class Camera:
         units, is_large = run.problem.units, self.network.w.size > 20_000
         self.sharp_side = 144 if is_large else 240
         self.sharp_map_side = 48 if units <= 100 else 24
-        self.moving_map_side = 12 if units <= 300 else 8
+        self.moving_map_side = 16 if units <= 40 else 12 if units <= 300 else 8
         # Places in w of the weights that an edge can show, a layer at a time.
         places = self.network.split(np.arange(self.network.w.size, dtype=np.uint32))
         self.weight_places = [
@@ -37,11 +37,11 @@ class Camera:
         ]
         self.edges_per_layer = MOST_EDGES // max(len(self.weight_places), 2)
 
-    def frame(self, view: View, with_maps: bool = True) -> Json:
+    def frame(self, view: View, largest_map: int = MOVING_SIDE) -> Json:
         trainer, score = self.run.trainer, self.run.score
         settings = trainer.settings
         side = self.sharp_side if view.sharp else MOVING_SIDE
-        map_side = self.sharp_map_side if view.sharp else self.moving_map_side
+        map_side = self.sharp_map_side if view.sharp else min(self.moving_map_side, largest_map)
         share = SCHEDULES[settings.schedule].share(score.step / settings.schedule_steps)
         with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
             edges = self._edges()
@@ -55,7 +55,7 @@ class Camera:
                 "edges": edges,
                 "weights": self.network.w[edges],
             }
-            if with_maps:
+            if map_side:
                 frame["maps"] = unit_shades(self.plane.read(map_side, self._every_unit))[0]
             if view.unit and self._exists(*view.unit):
                 frame["unit"] = self._unit(*view.unit, 96 if view.sharp else MOVING_SIDE)

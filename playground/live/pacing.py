@@ -27,13 +27,16 @@ class Pace(NamedTuple):
         rate = min(max(affordable, FEWEST_FRAMES_PER_SECOND), MOST_FRAMES_PER_SECOND)
         return cls(rate, TRAINING_SECONDS_PER_FRAME / max(len(frame_costs), 1))
 
+    @property
+    def is_crowded(self) -> bool:
+        return self.frames_per_second < MOST_FRAMES_PER_SECOND
+
     def with_queue(self, waiting: int) -> "Pace":
         return self._replace(turn_seconds=min(LONGEST_ROUND / (waiting + 1), LONGEST_TURN))
 
     def rest_after(self, heavy_seconds: float) -> float:
         """How long heavy work must pause, so that it keeps to its share."""
-        is_crowded = self.frames_per_second < MOST_FRAMES_PER_SECOND
-        return min(heavy_seconds * (1 / HEAVY_SHARE_IN_A_CROWD - 1), 5) if is_crowded else 0
+        return min(heavy_seconds * (1 / HEAVY_SHARE_IN_A_CROWD - 1), 5) if self.is_crowded else 0
 
     def spans(self, play: Play) -> Iterator[int]:
         """For each frame, how many of the frames that the page wanted it stands for."""

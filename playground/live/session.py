@@ -15,7 +15,7 @@ from playground.files.curves import write_curves
 from playground.files.links import Link, read_link
 from playground.files.model_file import read_run, write_run
 from playground.live import requests
-from playground.live.camera import Camera
+from playground.live.camera import MOVING_SIDE, Camera
 from playground.live.history import Work, footprint
 from playground.live.pacing import Pace
 from playground.live.plane import BLOCK
@@ -31,6 +31,7 @@ from playground.runs.run import STEP, Run
 
 SECONDS_PER_REQUEST = 0.05
 SECONDS_BETWEEN_REMARKS = 0.5
+MAPS_IN_A_CROWD = 12, 0  # cells along a unit's map: coarser, and only in every other frame
 HEAVY = 5_000_000  # parameters × points, past which one frame takes about a millisecond
 
 
@@ -92,8 +93,8 @@ class Session:
                 at_least=1 if is_heavy else span,  # a crowd does not slow the usual speed
                 stop_when_converged=play.stop_when_converged,
             )
-            with_maps = span == 1 or len(frames) % 2 == 0  # in a crowd, small pictures can wait
-            frames.append(self._frame(view, with_maps) | {"span": span})
+            largest_map = MAPS_IN_A_CROWD[len(frames) % 2] if pace.is_crowded else MOVING_SIDE
+            frames.append(self._frame(view, largest_map) | {"span": span})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
             stopped = stopped or run.step >= until
             if stopped or run.last_changed > first_step or perf_counter() > deadline:
@@ -111,8 +112,8 @@ class Session:
         last = task.goal.steps if task and task.goal and play.stop_when_converged else None
         return last if last and last > self.run.step else limits.STEPS
 
-    def _frame(self, view: requests.View, with_maps: bool = True) -> Json:
-        frame, task = self.camera.frame(view, with_maps), self.bench.exercise
+    def _frame(self, view: requests.View, largest_map: int = MOVING_SIDE) -> Json:
+        frame, task = self.camera.frame(view, largest_map), self.bench.exercise
         if task and task.goal:
             frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
         return frame

@@ -98,3 +98,8 @@ def test_arrays_cross_the_wire_unchanged(seed):
     sent = [rng.integers(-128, 128, rng.integers(4)).astype(kind) for kind in kinds]
     received = unpack(pack({"arrays": sent}))["arrays"]
     assert [(a.dtype, a.tolist()) for a in received] == [(a.dtype, a.tolist()) for a in sent]
+
+
+def test_heavy_work_rests_only_in_a_crowd():
+    assert Pace(60, 0).rest_after(0.08) == 0
+    assert Pace(30, 0).rest_after(0.08) == pytest.approx(0.92)

@@ -58,7 +58,7 @@ def test_up_is_up_in_the_input_maps_and_the_unit_maps(student):
     student.configure(layers=dense("tanh", 1), initializer="zeros")
     student.ask("edit", layer=0, row=1, unit=0, value=1)  # the unit is now tanh(u₂)
     u1, u2 = student.scene["feature_maps"].reshape(2, 48, 48)
-    unit = student.frame["maps"].reshape(2, 12, 12)[0]
+    unit = student.frame["maps"].reshape(2, 16, 16)[0]
     assert u1[0, 0] < 0 < u1[0, -1]
     assert u2[-1, 0] < 0 < u2[0, 0]
     assert unit[-1, 0] < 0 < unit[0, 0]
