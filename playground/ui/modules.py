@@ -8,11 +8,12 @@ from streamlit.components.v1 import declare_component
 
 # Streamlit sends a component's script again with every update, so this one only loads the rest.
 # On the first page, the address is the app's root. On any other, the root is its folder.
+# Updates share one promise: Chromium settles waiting imports in any order, so old data could win.
 LOADER = """
 export default function (component) {
   const here = location.origin + location.pathname.replace(/\\/$/, "");
   const root = new URL(IS_HOME ? here + "/" : new URL(".", here));
-  const loading = import(new URL("component/ENTRY", root));
+  const loading = (globalThis["ENTRY"] ??= import(new URL("component/ENTRY", root)));
   loading.then((module) => module.update(component, root));
   return () => loading.then((module) => module.unmount(component));
 }

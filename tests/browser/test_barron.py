@@ -81,3 +81,15 @@ def test_a_claim_fits_a_phone(new_page, server):
     page.goto(f"{server.url}/barron?view=practice&claim=more-units")
     expect(page.get_by_text("it has risen to")).to_be_visible(timeout=60_000)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_of_the_updates_that_wait_for_the_charts_code_the_last_is_shown(page, server):
+    held = []
+    page.route("**/component/*/main.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/barron?{SMALL}")
+    for h in (32, 16, 32, 16):
+        choose(page, str(h))
+        expect(page.get_by_text(f"Every error at h = {h}")).to_be_visible()
+    expect(page.get_by_text("4 of 4 done")).to_be_visible()
+    held.pop().continue_()
+    expect(page.locator(".charts-grid .point")).to_have_count(2 * 2 * 5)
