@@ -76,4 +76,5 @@ def test_a_flood_of_new_sessions_is_slowed(port):
     with dial(port) as socket:
         for _ in range(30):
             socket.send(HELLO)
-        assert any("again" in unpack(socket.recv()) for _ in range(30))
+        replies = [unpack(socket.recv()) for _ in range(30)]
+    assert any("again" in reply for reply in replies)
