@@ -1,6 +1,7 @@
 """Ordering jobs from the class's one scheduler, and showing their results as they arrive."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 from uuid import uuid4
 
@@ -33,42 +34,50 @@ def watch(
     as_csv: Callable[[dict[J, Any]], str] | None = None,
 ) -> None:
     """Calls `draw(results so far, are more on their way)` until no more are."""
-
-    def are_more_coming(finished: dict[J, Any]) -> bool:
-        return len(finished) < len(jobs) and st.session_state.get(STOPPED) != jobs
-
-    is_polling = are_more_coming(scheduler().finished(jobs))
-    if is_polling and STUDENT in st.session_state:  # a newcomer has no old picture to keep
+    finished = scheduler().finished(jobs)
+    is_wanted = st.session_state.get(STOPPED) != jobs
+    if is_wanted and len(finished) < len(jobs):
+        is_newcomer = STUDENT not in st.session_state  # who has no old picture to keep
         place_order(jobs)
-        is_polling = are_more_coming(scheduler().finished(jobs, wait=FIRST_WAIT))
+        finished = scheduler().finished(jobs, wait=0 if is_newcomer else FIRST_WAIT)
+    is_running = is_wanted and len(finished) < len(jobs)
 
-    @st.fragment(run_every=POLL_SECONDS if is_polling else None)
-    def panel() -> None:
-        finished = scheduler().finished(jobs)
-        if are_more_coming(finished) != is_polling:
-            st.rerun()  # only a run of the whole page starts or stops the timer
-        if is_polling:
+    left, right = st.columns([5, 2], vertical_alignment="center")
+    left.markdown(heading)
+    status = right.container(horizontal=True, vertical_alignment="center", wrap=False)
+    show_progress(status, jobs, len(finished), is_running)
+    if as_csv:
+        status.download_button(
+            "CSV",
+            lambda: as_csv(finished),
+            "results.csv",
+            "text/csv",
+            key="results_csv",
+            on_click="ignore",
+            icon=":material/download:",
+            disabled=is_running or not finished,
+        )
+    if is_running:
+        with right:
+            rerun_on_news(jobs, len(finished))
+    else:
+        scheduler().withdraw(student())
+    draw(finished, is_running)
+
+
+def rerun_on_news(jobs: Sequence[J], shown: int) -> None:
+    """The fragment draws nothing. If one's turn comes right after a run of the whole page,
+    Streamlit drops what that run drew in it, and so it would blink."""
+    turns = count()
+
+    @st.fragment(run_every=POLL_SECONDS)
+    def look() -> None:
+        if next(turns):  # the first is part of the page's own run, which must get to its end
             place_order(jobs)
-        else:
-            scheduler().withdraw(student())
-        left, right = st.columns([5, 2], vertical_alignment="center")
-        left.markdown(heading)
-        status = right.container(horizontal=True, vertical_alignment="center", wrap=False)
-        show_progress(status, jobs, len(finished), is_polling)
-        if as_csv:
-            status.download_button(
-                "CSV",
-                lambda: as_csv(finished),
-                "results.csv",
-                "text/csv",
-                key="results_csv",
-                on_click="ignore",
-                icon=":material/download:",
-                disabled=is_polling or not finished,
-            )
-        draw(finished, is_polling)
+            if len(scheduler().finished(jobs)) != shown:
+                st.rerun()
 
-    panel()
+    look()
 
 
 def place_order(jobs: Sequence[J]) -> None:

@@ -2,6 +2,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from playground.approximation.tables import medians_csv
 from playground.files.links import read_link
@@ -57,6 +58,35 @@ def test_curves_arrive_without_blinking_and_can_be_stopped(page, server):
     expect(progress).not_to_have_text(stopped_at)
     page.get_by_role("button", name="Stop").click()
     expect(resume).to_be_visible()
+    assert page.evaluate("blanks") == 0
+
+
+def test_a_poll_right_behind_a_change_does_not_blink(page, server):
+    fragments = []
+
+    def add_polls(socket):
+        to_server = socket.connect_to_server()
+
+        def pass_on(sent):
+            to_server.send(sent)
+            message = BackMsg.FromString(sent)
+            if message.rerun_script.fragment_id:
+                fragments.append(message.rerun_script.fragment_id)
+            elif fragments and message.HasField("rerun_script"):
+                message.rerun_script.fragment_id = fragments[-1]
+                to_server.send(message.SerializeToString())
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket("**/_stcore/stream", add_polls)
+    page.goto(f"{server.url}/barron?seeds=10&seed=200")
+    expect(page.locator(".charts-grid .point").first).to_be_attached(timeout=60_000)
+    page.evaluate(COUNT_BLANKS)
+    for _ in range(3):
+        for is_on in (True, False):
+            page.get_by_text("Training error too").click()
+            page.wait_for_url(lambda url, is_on=is_on: ("training=on" in url) == is_on)
+    assert fragments
     assert page.evaluate("blanks") == 0
 
 

@@ -140,7 +140,8 @@ class View {
     this.resizing.disconnect();
     this.playback.start(null);
     this.figures = [];
-    [...this.grid.children, this.grid, this.legend, this.playback.bar].forEach(discard);
+    for (const part of [this.grid, this.legend, this.playback.bar]) part.remove();
+    this.draw(); // discards the charts, once a drawing that is under way has ended
   }
 }
 

@@ -25,7 +25,7 @@ WAY_ON = "Open a related case in the playground: a layer of two units"
 
 
 def story_of(job: Autoencoder) -> Story | None:
-    """Shows progress until there is one. Drags set controls, so what follows is no fragment."""
+    """Shows progress until there is one."""
 
     def show_faces(finished: dict[Autoencoder, Story], is_running: bool) -> None:
         charts([figures.waiting()], "faces", "Four of the faces.", CHART_HEIGHT, 300)
