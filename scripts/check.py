@@ -14,7 +14,8 @@ def install_with_apt(*packages: str) -> None:
 
 
 def install_browser() -> None:
-    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    if any(map(shutil.which, names)):
         return
     if shutil.which("apt-get"):
         install_with_apt("chromium")
