@@ -31,6 +31,7 @@ class Case:
 
 
 CASES = {
+    "1": Case(1),
     "30": Case(30),
     "100": Case(100),
     "newcomer": Case(100, has_newcomer=True),
@@ -90,7 +91,8 @@ def newcomer(url: str) -> str:
     return f"a browser sees the stage after {waited:.1f} s and paints {rate:.0f} frames/s"
 
 
-async def hold_class(server: Server, case: Case, seconds: float) -> str:
+async def hold_class(server: Server, case: Case, seconds: float) -> tuple[float, str]:
+    """The slowest student's frames a second, and a line of figures."""
     present = case.students + (case.greedy is not None)
     bell = asyncio.Barrier(present)
     with ProcessPoolExecutor(1) as elsewhere:
@@ -102,11 +104,11 @@ async def hold_class(server: Server, case: Case, seconds: float) -> str:
     figures = [
         f"frames/s median {median(rates):.1f}, slowest {min(rates):.1f}",
         f"steps/s slowest {min(student.shown for student in students) / seconds:.0f}",
-        f"control p95 {1000 * quantiles(waits, n=20)[-1]:.0f} ms",
+        f"control p95 {1000 * quantiles(waits, n=20, method='inclusive')[-1]:.0f} ms",
         f"{max(student.line.bytes for student in students) * 8 / seconds / 1e6:.2f} Mbit/s",
         f"{megabytes(server.pid):.0f} MB",
     ]
-    return "; ".join(figures + ([visit.result()] if visit else []))
+    return min(rates), "; ".join(figures + ([visit.result()] if visit else []))
 
 
 def main() -> None:
@@ -115,11 +117,16 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--classes", type=int, default=1, help="in turn, to watch the memory")
     options = parser.parse_args()
+    slowest: dict[str, float] = {}
     for name in options.cases:
         with serve() as server:
             keep_apart(server)
             for _ in range(options.classes):
-                report = asyncio.run(hold_class(server, CASES[name], options.seconds))
+                slowest[name], report = asyncio.run(
+                    hold_class(server, CASES[name], options.seconds)
+                )
+                if CASES[name].greedy is not None and "100" in slowest:
+                    report += f"; the others keep {slowest[name] / slowest['100']:.0%}"
                 print(f"{name:9} {report}", flush=True)
             if options.classes > 1:
                 sleep(KEPT_AFTER_LEAVING + 30)

@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from playground.live.requests import MOST_FRAMES
 from playground.live.wire import Json, unpack
 
-SECONDS_BETWEEN_CONTROLS = 10
+SECONDS_BETWEEN_CONTROLS = SECONDS_BETWEEN_COPIES = 10
 LESSONS, SHARE_OPENING_A_LESSON = ("neuron", "backprop", "optimizers", "costs", "warping"), 0.1
 
 
@@ -105,6 +105,7 @@ class Student:
         """Orders frames as reel.js does, and now and then changes the rate or opens a lesson."""
         end, shown_until = perf_counter() + seconds, perf_counter()
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
+        copy_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_COPIES)
         reel, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
         async with asyncio.TaskGroup() as meanwhile:
             while (asked := perf_counter()) < end:
@@ -113,7 +114,6 @@ class Student:
                     self.head, shown_until = self.shown, asked
                     await self.ask("tune", patch={"learning_rate": rng.uniform(0.01, 0.03)})
                     self.control_seconds.append(perf_counter() - control_due)
-                    await self.ask("export", what="model")  # the tab's own copy
                     if self.line.socket and rng.random() < SHARE_OPENING_A_LESSON:
                         meanwhile.create_task(self.line.run_script(rng.choice(LESSONS)))
                     control_due += SECONDS_BETWEEN_CONTROLS
@@ -134,8 +134,11 @@ class Student:
                     shown_until += frame["span"] / 60
                     reel.append((shown_until, frame["step"]))
                 self.head = frames[-1]["step"]
+                if now >= copy_due:  # the tab keeps its own copy of the run
+                    await self.ask("export", what="model")
+                    copy_due += SECONDS_BETWEEN_COPIES
                 reserve = min(in_flight + 12, MOST_FRAMES)
                 order_at = shown_until - reserve / 60
-                await asyncio.sleep(min(order_at, control_due, end) - now)
+                await asyncio.sleep(min(order_at, control_due, end) - perf_counter())
                 while reel and reel[0][0] <= perf_counter():
                     self.shown, self.frames = reel.popleft()[1], self.frames + 1

@@ -1,8 +1,13 @@
 # From the top of the checkout: docker build -f hosting/Dockerfile -t neural-playground .
 FROM python:3.13-slim
 
-COPY . /source
-RUN pip install --no-cache-dir /source && useradd --create-home playground
+# Only these, so that no table, hand-in or secret that lies in the checkout gets into the image.
+WORKDIR /source
+COPY pyproject.toml README.md app.py ./
+COPY .streamlit/config.toml .streamlit/
+COPY pages pages
+COPY playground playground
+RUN pip install --no-cache-dir . && useradd --create-home playground
 USER playground
 WORKDIR /home/playground
 

@@ -1,6 +1,8 @@
 """One page's line to the hub: text in, bytes out, within limits of size and rate."""
 
 import logging
+import threading
+from contextlib import nullcontext
 from time import monotonic
 
 from pydantic import ValidationError
@@ -9,7 +11,7 @@ from playground.experiment import limits
 from playground.experiment.validation import as_sentence
 from playground.live.compare.requests import CompareRequest, Load
 from playground.live.hub import AnyRequest, Hub
-from playground.live.requests import Open, Request
+from playground.live.requests import Open, Play, Request
 from playground.live.wire import Json, pack
 
 LONGEST_REQUEST = 8_000
@@ -17,6 +19,7 @@ LONGEST_WITH_A_FILE = limits.FILE_BYTES * 4 // 3 + LONGEST_REQUEST  # in base64
 REQUESTS_PER_SECOND, BURST = 100, 200
 FLOOD = 50  # requests in a row that ignore the wait they were given
 BYTES_PER_REQUEST = 50_000  # a file counts as one request for each of these
+THREADS_TURN = threading.Lock()  # threads that compute frames side by side only slow each other
 
 
 class Connection:
@@ -28,8 +31,13 @@ class Connection:
         self.should_close = False  # it has sent what no page of ours would
 
     def reply(self, text: str) -> bytes:
+        """For a caller with a thread of its own. The socket takes the two halves one by one."""
         request = self.admit(text)
-        return request if isinstance(request, bytes) else self.answer(request)
+        if isinstance(request, bytes):
+            return request
+        is_light_play = isinstance(request.command, Play) and not self.hub.is_heavy(request)
+        with THREADS_TURN if is_light_play else nullcontext():
+            return self.answer(request)
 
     def admit(self, text: str) -> AnyRequest | bytes:
         """The request, or else the reply that refuses it."""

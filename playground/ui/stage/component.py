@@ -1,19 +1,15 @@
 """Mounts a live page, and answers its requests where a host blocks the websocket route."""
 
-import threading
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from playground.live.connection import Connection
-from playground.live.requests import Play
 from playground.ui.modules import loader
 from playground.ui.stage import HUB
 
 WEB = Path(__file__).with_name("web")
-TURN = threading.Lock()  # threads that compute frames side by side only get in each other's way
 
 # The stage fills the window below Streamlit's header.
 PAGE_STYLE = """
@@ -48,13 +44,4 @@ def _answer(page: str) -> None:
         case [int(number), str(text)]:
             # The number tells this reply from a repeat of the last, which Streamlit may send.
             stamp = f"{number % 10**8:08}".encode()
-            st.session_state[f"{page}_reply"] = stamp + _reply(connection, text)
-
-
-def _reply(connection: Connection, text: str) -> bytes:
-    request = connection.admit(text)
-    if isinstance(request, bytes):
-        return request
-    is_light_play = isinstance(request.command, Play) and not HUB.is_heavy(request)
-    with TURN if is_light_play else nullcontext():
-        return connection.answer(request)
+            st.session_state[f"{page}_reply"] = stamp + connection.reply(text)
