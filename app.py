@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from playground.ui.caching import KeepComponents
+from playground.ui.caching import KeepScripts
 from playground.ui.navigation import run_chosen_page
 from playground.ui.shell import LOGO, WORDMARK, lifespan
 from playground.ui.stage.socket import stage_route
@@ -17,6 +17,4 @@ def main() -> None:
     run_chosen_page(Path(__file__).with_name("pages"))
 
 
-app = st.App(
-    main, routes=[stage_route()], middleware=[Middleware(KeepComponents)], lifespan=lifespan
-)
+app = st.App(main, routes=[stage_route()], middleware=[Middleware(KeepScripts)], lifespan=lifespan)

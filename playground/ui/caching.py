@@ -1,24 +1,52 @@
-"""Lets browsers keep the components' scripts, which Streamlit sends with no lifetime.
+"""Scripts that never change are read and compressed once, however many students ask for them.
 
-Without this, every link that a student opens has the server compress plotly.js again: 5 MB.
+Streamlit sends its own uncompressed, and compresses plotly.js, 5 MB, again for every visit.
 """
 
-from starlette.datastructures import MutableHeaders
+import asyncio
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# Their addresses hold a digest of the files (see modules.py), so a kept copy is never out of date.
-COMPONENTS = "/component/playground.ui.modules."
+from playground.background.cache import Cache
+
+# These addresses hold a digest of the files (see modules.py), so a copy is never out of date.
+UNCHANGING = re.compile(r"/static/(js|css|media)/|/component/playground\.ui\.modules\.")
+MOST_BYTES = 16_000_000
 
 
-class KeepComponents:
+class KeepScripts:
     def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+        self.app, self._compressing = app, GZipMiddleware(app, compresslevel=6)
+        self._responses, self._turn = Cache(MOST_BYTES), asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_lifetime(message: Message) -> None:
-            if message["type"] == "http.response.start" and message["status"] == 200:
-                MutableHeaders(scope=message)["Cache-Control"] = "max-age=31536000, immutable"
+        if scope.get("method") != "GET" or not UNCHANGING.search(scope["path"]):
+            await self.app(scope, receive, send)
+            return
+        encoding = b"gzip" if "gzip" in Headers(scope=scope).get("accept-encoding", "") else b""
+        key = scope["path"], encoding
+        messages = self._responses[key] if key in self._responses else await self._fetch(scope, key)
+        for message in messages:
             await send(message)
 
-        is_component = COMPONENTS in scope.get("path", "")
-        await self.app(scope, receive, send_with_lifetime if is_component else send)
+    async def _fetch(self, scope: Scope, key: tuple[str, bytes]) -> list[Message]:
+        messages: list[Message] = []
+
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        async with self._turn:  # a class asks all at once, and only the first should cost anything
+            if key in self._responses:
+                return self._responses[key]
+            # Everyone gets this response, so nothing of this student may shape it or cut it short.
+            anonymous = {**scope, "headers": [(b"accept-encoding", key[1])]}
+            await self._compressing(anonymous, asyncio.Future, collect)
+            headers = MutableHeaders(scope=messages[0])
+            # Not the status: for a missing script, Streamlit sends its home page with a 200.
+            if "public" in headers.get("Cache-Control", ""):
+                headers["Cache-Control"] = "max-age=31536000, immutable"
+                self._responses.add(key, messages)
+        return messages
