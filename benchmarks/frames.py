@@ -17,12 +17,13 @@ WATCH = """async (root, [seconds, readPixels]) => {
     return sample.getImageData(0, 0, 1, 1).data[3] === 0;
   };
   const canvases = () => [...root.querySelectorAll(":is(.plane, .diagram, .curve) canvas")];
-  let [painted, blank, shown] = [0, 0, root.dataset.step];
+  const step = () => root.dataset.step ?? root.dataset.steps;
+  let [painted, blank, shown] = [0, 0, step()];
   const started = performance.now();
   while (performance.now() - started < 1000 * seconds) {
     await new Promise(requestAnimationFrame);
-    painted += root.dataset.step !== shown;
-    shown = root.dataset.step;
+    painted += step() !== shown;
+    shown = step();
     if (readPixels) blank += canvases().length < 3 || canvases().some(isBlank);
   }
   return readPixels ? blank : painted / ((performance.now() - started) / 1000);
@@ -69,6 +70,15 @@ def measure(name: str, page: Page, url: str, units: tuple[int, ...] = (), speed:
     page.close()
 
 
+def measure_compare(page: Page, url: str) -> None:
+    page.goto(f"{url}/compare?steps=2000")
+    page.get_by_role("button", name="Train", exact=True).click()
+    page.wait_for_timeout(1000)
+    rate = page.get_by_test_id("compare").evaluate(WATCH, [SECONDS, False])
+    print(f"{'Compare, five variants':28} {rate:4.1f} frames/s")
+    page.close()
+
+
 def main() -> None:
     with serve() as server, chromium() as browser:
 
@@ -86,6 +96,7 @@ def main() -> None:
         measure("2-32-32-1", new_page(), server.url, (32, 32))
         measure("2-128-128-1", new_page(), server.url, (128, 128))
         measure("8 layers of 128", new_page(), server.url, (128,) * 8)
+        measure_compare(new_page(), server.url)
 
 
 if __name__ == "__main__":
