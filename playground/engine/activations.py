@@ -30,12 +30,6 @@ def sigmoid(z: Array) -> Array:
     return HALF + HALF * np.tanh(HALF * z)
 
 
-def tanh_slope(z: Array, v: Array) -> Array:
-    """1 - v², in one new array and not two, because most steps of most runs come through here."""
-    squared = np.square(v)
-    return np.subtract(ONE, squared, squared)
-
-
 def softmax(Z: Array) -> Array:
     """exp(z) over its sum, for each point. Shifting z changes nothing and prevents overflow."""
     E = np.exp(Z - Z.real.max(axis=0))
@@ -51,7 +45,7 @@ ACTIVATIONS = {
         "tanh",
         "σ(z) = tanh z,   σ′ = 1 − σ²",
         np.tanh,
-        tanh_slope,
+        lambda z, v: ONE - v * v,
         bounds=(-1, 1),
     ),
     "relu": Activation(
