@@ -130,9 +130,10 @@ def looseness(results: Results) -> Iterator[str]:
         bound = results.bound(last.h)
         yield (
             f"Here $C$ = {number(constant)} and the variance is {number(variance)}. At "
-            f"h = {last.h} the bound is {number(bound)} times the variance, and a fitted network "
-            f"reaches {number(last.error)}: **the bound is {number(bound / last.error)} times as "
-            f"high**. It beats predicting the mean only from about h = {number(results.bound(1))}."
+            f"h = {last.h} the bound is {number(bound)} times the variance, and a fitted "
+            f"network's error is {number(last.error)} times the variance: **the bound is "
+            f"{number(bound / last.error)} times as high**. The bound beats predicting the mean "
+            f"only from about h = {number(results.bound(1))}."
         )
 
 

@@ -3,7 +3,6 @@ from math import log10
 
 import numpy as np
 import pytest
-from plotly.graph_objects import Figure
 
 from playground.approximation.jobs import Picture, Score
 from playground.approximation.methods import METHODS
@@ -11,6 +10,7 @@ from playground.approximation.results import Results
 from playground.approximation.study import Study
 from playground.figures.barron import bounds, fits, rates
 from tests.approximation.helpers import invented
+from tests.lessons.viewing import check_with_plotly
 
 SCALE = rates.ErrorScale(1e-5)
 
@@ -24,8 +24,8 @@ def named(figure, name):
 
 
 def assert_valid(figure):
-    """Plotly raises on any property or value that it does not know."""
-    assert len(Figure(figure).data) == len(figure["data"]) > 0
+    check_with_plotly([figure])
+    assert figure["data"]
     assert figure["layout"]["xaxis"]["title"]["text"]
     assert figure["layout"]["yaxis"]["title"]["text"]
 
@@ -93,6 +93,13 @@ def test_the_gallery_is_valid_and_the_right_way_up(p):
         bottom_row = np.frombuffer(b64decode(trace["z"]["bdata"]), np.uint8)[:192]
         x = trace["x0"] + trace["dx"] * np.arange(192)
         assert np.corrcoef(bottom_row, f(np.array([x, 0 * x + trace["y0"]])))[0, 1] > 0.999
+
+
+def test_a_target_that_is_never_negative_has_no_orange():
+    target = np.array([[0.2, 0.5], [0.5, 1.0]])
+    picture = Picture(np.zeros(2), target, np.eye(2), Score(1, 5, 1, 1), np.ones((3, 1)))
+    (trace,) = fits.gallery({"network": picture})[0]["data"]
+    assert min(b64decode(trace["z"]["bdata"])) > fits.SHADES / 2
 
 
 def test_a_unit_is_drawn_where_its_sum_is_zero():

@@ -68,17 +68,17 @@ def last_frame(value):
 def check_with_plotly(figures):
     """Plotly refuses a property or a value that it does not know."""
 
-    def themed(value):
+    def themed(value, key=""):
         if isinstance(value, dict):
-            return {key: themed(part) for key, part in value.items()}
+            return {key: themed(part, key) for key, part in value.items()}
         if isinstance(value, list):
-            return [themed(part) for part in value]
-        return "black" if isinstance(value, str) and value in ("ink", "paper") else value
+            return [themed(part, key) for part in value]
+        is_color = key.endswith("color") and isinstance(value, str)
+        return "black" if is_color and value in ("ink", "paper") else value
 
     assert figures
     for figure in map(last_frame, figures):
-        layout = figure["layout"]
-        go.Figure(themed(figure["data"]), themed(layout) | {"title": layout["title"]})
+        go.Figure(themed(figure["data"]), themed(figure["layout"]))
 
 
 def model_in_playground(link):

@@ -23,6 +23,8 @@ DIVERGING = [
 ]
 SHADES = 255
 CUBE = {"range": [-1, 1], "tickvals": [-1, 0, 1]}
+MARGIN = {"l": 40, "r": 10, "t": 40, "b": 44}
+CURVE_MARGIN = MARGIN | {"l": 62, "t": 26, "b": 38}
 
 Range = tuple[float, float]
 
@@ -77,14 +79,14 @@ def value_axis(title: str, ends: Range, **options: object) -> Json:
 
 def target_curve(picture: Picture, values: Range) -> Json:
     axes = {"xaxis": axis("x", **CUBE), "yaxis": value_axis("f(x)", values)}
-    return figure([curve(picture.target, GREY, 2)], "<b>Target</b>", **axes)
+    return figure([curve(picture.target, GREY, 2)], "<b>Target</b>", **axes, margin=CURVE_MARGIN)
 
 
 def unit_curves(picture: Picture, W: Array) -> Json:
-    color = translucent(LOOKS["network"].color, 0.6)
-    traces = [curve(v, color, 1) for v in unit_outputs(W, picture.axis[None])]
-    axes = {"xaxis": axis("x", **CUBE), "yaxis": value_axis("tanh(ax + b)", (-1, 1))}
-    return figure(traces, units_title(W), **axes)
+    color = LOOKS["network"].color
+    traces = [curve(v, color, 1, opacity=0.6) for v in unit_outputs(W, picture.axis[None])]
+    axes = {"xaxis": axis("x", **CUBE), "yaxis": value_axis("tanh(wx + b)", (-1, 1))}
+    return figure(traces, units_title(W), **axes, margin=CURVE_MARGIN)
 
 
 def fit_curves(method: str, picture: Picture, values: Range, residuals: Range) -> Json:
@@ -99,15 +101,22 @@ def fit_curves(method: str, picture: Picture, values: Range, residuals: Range) -
         xaxis=axis("x", anchor="y2", **CUBE),
         yaxis=value_axis("fit", values, domain=[0.42, 1]),
         yaxis2=value_axis("residual", residuals, domain=[0, 0.36]),
+        margin=CURVE_MARGIN,
     )
 
 
 # Two inputs
 
 
+def about_zero(ends: Range) -> Range:
+    """So that orange is negative and blue is positive, as everywhere."""
+    reach = max(map(abs, ends))
+    return -reach, reach
+
+
 def heat(z: Array, ends: Range, **options: object) -> Json:
     """As bytes, one a pixel: no eye tells more shades apart."""
-    shades = np.interp(z, ends, (0, SHADES)).round()
+    shades = np.interp(z, about_zero(ends), (0, SHADES)).round()
     step = 2 / (len(z) - 1)
     place = {"x0": -1, "dx": step, "y0": -1, "dy": step}
     colors = {"zmin": 0, "zmax": SHADES, "colorscale": DIVERGING, "showscale": False}
@@ -120,22 +129,23 @@ def side(title: str, **options: object) -> Json:
     return axis(title, **CUBE, **frame, **options)
 
 
-def square(traces: list[Json], title: str, **layout: object) -> Json:
-    return figure(traces, title, xaxis=side("x₁"), yaxis=side("x₂", scaleanchor="x"), **layout)
+def square(traces: list[Json], title: str) -> Json:
+    axes = {"xaxis": side("x₁"), "yaxis": side("x₂", scaleanchor="x")}
+    return figure(traces, title, **axes, margin=MARGIN)
 
 
 def target_map(picture: Picture, values: Range) -> Json:
-    labels = [f"{value:.2g}".replace("-", "−") for value in values]
+    labels = [f"{value:.2g}".replace("-", "−") for value in about_zero(values)]
     bar = {"tickvals": [0, SHADES], "ticktext": labels, "thickness": 10, "outlinewidth": 0}
     return square([heat(picture.target, values, showscale=True, colorbar=bar)], "<b>Target</b>")
 
 
 def unit_lines(picture: Picture, W: Array) -> Json:
-    """Each unit as the line a·x + b = 0, along which it is steepest."""
-    line = {"color": translucent(LOOKS["network"].color, 0.8), "width": 1.2}
+    """Each unit as the line w·x + b = 0, along which it is steepest."""
+    line = {"color": LOOKS["network"].color, "width": 1}
     traces = []
-    for a, b in zip(W[:-1].T, W[-1], strict=True):
-        nearest_to_centre, along = -b * a / (a @ a), np.array([-a[1], a[0]]) / np.hypot(*a)
+    for w, b in zip(W[:-1].T, W[-1], strict=True):
+        nearest_to_centre, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.hypot(*w)
         x, y = np.transpose([nearest_to_centre - 2 * along, nearest_to_centre + 2 * along]).tolist()
         traces.append({"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"})
     return square(traces, units_title(W))
@@ -158,5 +168,5 @@ def fit_maps(method: str, picture: Picture, values: Range, residuals: Range) -> 
             {"text": f"residual, ±{number(residuals[1])}", "xref": "x2 domain", "yref": "y2 domain"}
             | below,
         ],
-        margin={"l": 40, "r": 10, "t": 44, "b": 46},
+        margin=MARGIN,
     )

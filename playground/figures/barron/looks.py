@@ -1,16 +1,17 @@
-"""The line and marker of each method."""
+"""The line and marker of each method. Orange and blue are kept for signs and classes."""
 
-from playground.figures.parts import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, Look
+from playground.figures.parts import GREEN, INK, OLIVE, PINK, VIOLET, WINE, Look
 
+RIVAL = Look(VIOLET, "circle-open", "○", width=3)  # the same layer of units, fitted another way
 LOOKS = {
-    "network": Look(BLUE, "circle", "●", width=3),
-    "polynomial": Look(VERMILION, "square", "■"),
-    "trigonometric": Look(ORANGE, "diamond", "◆"),
-    "fuzzy": Look(GREEN, "triangle-up", "▲"),
-    "radial": Look(PINK, "triangle-down", "▼"),
-    "frozen": Look(SKY, "cross", "✚"),
-    "unvalidated": Look(VERMILION, "square", "■", width=3),
-    "adam": Look(VERMILION, "square", "■", width=3),
-    "one-layer": Look(ORANGE, "diamond", "◆", width=3),
-    "two-layers": Look(GREEN, "triangle-up", "▲", width=3),
+    "network": Look(INK, "circle", "●", width=3),
+    "polynomial": Look(GREEN, "square", "■"),
+    "trigonometric": Look(PINK, "diamond", "◆"),
+    "fuzzy": Look(WINE, "triangle-up", "▲"),
+    "radial": Look(OLIVE, "triangle-down", "▼"),
+    "frozen": Look(VIOLET, "cross", "✚"),
+    "unvalidated": RIVAL,
+    "adam": RIVAL,
+    "one-layer": RIVAL,
+    "two-layers": Look(OLIVE, "square-open", "□", width=3),
 }

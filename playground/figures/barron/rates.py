@@ -10,13 +10,14 @@ from playground.approximation.methods import METHODS
 from playground.approximation.results import Point, Results
 from playground.figures.barron.looks import LOOKS
 from playground.figures.parts import (
+    INK,
     Json,
+    Look,
     axis,
     decade_label,
     figure,
     guide,
     marked_line,
-    translucent,
 )
 from playground.wording import number, signed
 
@@ -68,7 +69,8 @@ def measured(method: str, x: list[int], points: list[Point], scale: ErrorScale) 
         "y": scale.clip([point.least for point in points] + [point.most for point in points[::-1]]),
         "mode": "none",
         "fill": "toself",
-        "fillcolor": translucent(look.color, 0.16),
+        "fillcolor": look.color,
+        "opacity": 0.14,
         "hoverinfo": "skip",
     }
     errors = scale.clip([point.error for point in points])
@@ -115,14 +117,16 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
     )
 
 
+def glyph(look: Look) -> str:
+    if look.color == INK:
+        return look.glyph
+    return f"<span style='color:{look.color}'>{look.glyph}</span>"
+
+
 def slope_labels(results: Results, p: int) -> list[Json]:
     """Above the plot, clear of the curves. Plots side by side have room for two slopes each."""
     slopes = [(method, results.slope(method, p)) for method in results.study.methods]
-    labels = [
-        f"<span style='color:{LOOKS[method].color}'>{LOOKS[method].glyph}</span> {signed(slope)}"
-        for method, slope in slopes
-        if slope is not None
-    ]
+    labels = [f"{glyph(LOOKS[method])} {signed(s)}" for method, s in slopes if s is not None]
     shown = labels if len(results.study.dimensions) == 1 else labels[:2]
     above = {"x": 0.5, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
     return [{"text": "  ".join(["slope", *shown]), "showarrow": False, **above}] if shown else []

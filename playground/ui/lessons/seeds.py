@@ -2,7 +2,8 @@
 
 from playground.ui import controls
 
+HINT = "Another seed gives other random draws."
+
 
 def chosen_seed(default: int = 0) -> int:
-    hint = "Another seed gives other random draws."
-    return controls.number("Seed", "seed", 0, 999, default, help=hint)
+    return controls.number("Seed", "seed", 0, 999, default, help=HINT)

@@ -10,19 +10,18 @@ from playground.figures.barron.bounds import rates_alone
 from playground.ui import controls
 from playground.ui.charts import charts
 from playground.ui.lessons.barron import settings
-from playground.ui.lessons.barron.computing import findings
 from playground.ui.lessons.barron.related import WAY_ON, related_case
-from playground.ui.lessons.frame import CHART_HEIGHT, View
+from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 from playground.wording import number
 
-CAVEATS = (
-    "These are **rates without constants**: both constants are set to 1, so neither is a forecast.",
-    "$1/h$ is an upper bound, $O(1/h)$, for targets whose Barron constant $C$ is finite.",
-    r"$h^{-2/p}$ is a **worst case**, $\Omega(h^{-2/p})$: every fixed basis has a hardest such "
-    "target. Other targets can be far easier.",
+CAVEAT = (
+    "These are **rates without constants**, so neither is a forecast. $1/h$ is an upper bound, for "
+    "targets whose Barron constant $C$ is finite. $h^{-2/p}$ is a **worst case**: every fixed "
+    "basis has a hardest such target, and others can be far easier."
 )
 NOTES = r"""
-Equal accuracy means $n^{-2/p} = 1/h$, so a fixed basis needs $n = h^{p/2}$ terms, rounded up.
+Both constants are set to 1. Equal accuracy means $n^{-2/p} = 1/h$, so a fixed basis needs
+$n = h^{p/2}$ terms, rounded up.
 
 The lecture writes $O(h^{-2/p})$ for a fixed basis. That rate is a lower bound for the hardest
 target, so we write $\Omega$. The lecture's $O(1/h)$ leaves out $C$, which can grow exponentially
@@ -33,14 +32,15 @@ with $p$. *The bound* puts the constants back.
 def show() -> Experiment:
     with controls.row():
         p, h = settings.p_and_h()
-    words, picture = st.columns(2, gap="medium")
+    picture, words = st.columns(2, gap="medium")
     terms = theory.terms_for_equal_rate(p, h)
     with words:
         with st.container(horizontal=True):
             st.metric("Network, $1/h$", number(theory.network_rate(h)))
             st.metric("Fixed basis, $h^{-2/p}$", number(theory.fixed_basis_rate(p, h)))
             st.metric("Terms for equal accuracy", f"{terms:,}" if terms < 1e8 else number(terms))
-        findings([exponents(p), *CAVEATS, cost_of_units(p, h)])
+        finding(f"{exponents(p)} {cost_of_units(p, h)}")
+        finding(CAVEAT)
     with picture:
         charts([rates_alone(p, h)], "rates", "The two rates", CHART_HEIGHT, least_width=280)
     return related_case(min(h, MOST_UNITS))

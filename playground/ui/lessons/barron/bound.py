@@ -11,15 +11,16 @@ from playground.figures.barron.bounds import bound_beside_measurement
 from playground.ui import controls
 from playground.ui.charts import charts
 from playground.ui.lessons.barron import settings
-from playground.ui.lessons.barron.computing import findings, watch_study
+from playground.ui.lessons.barron.computing import watch_study
 from playground.ui.lessons.barron.related import WAY_ON, related_case
-from playground.ui.lessons.frame import CHART_HEIGHT, View
+from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 
 THEOREM = (
-    "Some network of $h$ units has a mean squared error of at most $4C^2/h$ on the cube. "
-    "The theorem does not say how to find it."
+    "**Barron's bound:** some network of $h$ units has a mean squared error of at most $4C^2/h$."
 )
-NOTES = rf"""
+NOTES = r"""
+The bound holds on the cube [−1, 1]ᵖ. The theorem does not say how to find the network.
+
 Write the target as a sum of waves with frequencies $\omega$. Its **Barron constant** $C$ adds up
 each wave's amplitude times $\|\omega\|_1$. Another sum that agrees with it on the cube may give a
 smaller $C$.
@@ -28,7 +29,7 @@ The **worst case of a fixed basis** comes from counting. The waves $\cos(\pi k \
 $\sin(\pi k \cdot x)$ are orthogonal on the cube, and $h$ functions cannot come close to many more
 than $h$ of them.
 
-The variance is measured on the fresh points. Networks are fitted up to h = {MOST_UNITS}.
+The variance is measured on the fresh points.
 """
 
 
@@ -39,15 +40,20 @@ def show() -> Experiment:
     study = Study(target=target, dimensions=(p,), methods=("network",), h=min(h, MOST_UNITS))
 
     def draw(results: Results) -> None:
-        words, picture = st.columns(2, gap="medium")
-        with words:
-            findings([THEOREM, *conclusions.looseness(results), conclusions.both_bounds(p, h)])
+        picture, words = st.columns([3, 2], gap="medium")
         with picture:
             least = TARGETS[target].plotted_down_to
             figures = [bound_beside_measurement(results, least)] if results.is_complete else None
             charts(figures, "bound", "The bound and a fitted network", CHART_HEIGHT, 280)
+        with words:
+            for sentence in conclusions.looseness(results):
+                finding(sentence)
+            if h > study.h:
+                st.caption(f"Networks are fitted only up to h = {study.h}.")
+            with st.expander("Does it beat the worst case of a fixed basis?", type="compact"):
+                finding(conclusions.both_bounds(p, h))
 
-    watch_study(settings.target_heading(target), study, draw)
+    watch_study(settings.heading(target, THEOREM), study, draw)
     return related_case(study.h)
 
 

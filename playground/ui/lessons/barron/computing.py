@@ -1,12 +1,11 @@
 """Showing a study's curves as they are computed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from playground.approximation.results import Results
 from playground.approximation.study import Study
 from playground.approximation.tables import medians_csv
 from playground.ui.computing import watch
-from playground.ui.lessons.frame import finding
 
 
 def watch_study(heading: str, study: Study, draw: Callable[[Results], None]) -> None:
@@ -16,7 +15,3 @@ def watch_study(heading: str, study: Study, draw: Callable[[Results], None]) -> 
         lambda curves, is_running: draw(Results(study, curves)),
         lambda curves: medians_csv(Results(study, curves)),
     )
-
-
-def findings(sentences: Iterable[str]) -> None:
-    finding("\n".join(f"- {sentence}" for sentence in sentences))

@@ -12,17 +12,19 @@ from playground.ui.lessons.barron import settings
 from playground.ui.lessons.barron.related import WAY_ON, related_case
 from playground.ui.lessons.frame import View, finding
 
-CHART_HEIGHT = 200
+CHART_HEIGHT = 178
 HOW_TO_READ = {
-    1: "The target is grey behind each fit.",
-    2: "A residual is blue where the fit is too low, and orange where it is too high.",
+    1: "The target is grey behind each fit. The residual, below it, is what the fit misses.",
+    2: "A residual is blue where the fit is too low, and orange where too high.",
 }
-NOTES = """
+NOTES = f"""
 A **residual** is the target minus the fit. All fits share the target's scale, and all residuals
 share another. An **error** is the mean squared error on fresh points, over the target's variance.
 
 The network's output is a constant plus a weighted sum of its **units**. With two inputs, a unit is
-drawn as the line a·x + b = 0, on which it is steepest. A line that misses the square is not seen.
+drawn as the line w·x + b = 0, on which it is steepest. A line that misses the square is not seen.
+
+{settings.BASES}
 """
 
 
@@ -30,7 +32,7 @@ def show() -> Experiment:
     with controls.row():
         target = settings.target()
         p = controls.choice("Inputs p", "fit-p", settings.numerals(PICTURE_POINTS_PER_AXIS), 2)
-        h = controls.choice("h", "fit-h", settings.numerals(doubling_to(MOST_UNITS)), 16)
+        h = controls.choice("Units h", "fit-h", settings.numerals(doubling_to(MOST_UNITS)), 16)
         equal_parameters, seed = settings.equal_parameters(), settings.seed()
     study = Study(target=target, dimensions=(p,), h=h, equal_parameters=equal_parameters, seed=seed)
     jobs = study.picture_jobs()
@@ -43,7 +45,7 @@ def show() -> Experiment:
         charts(figures, "fits", "The target, and each fit and residual", CHART_HEIGHT, 290)
         finding(f"{best_picture(pictures) if is_complete else ''} {HOW_TO_READ[p]}")
 
-    watch(settings.target_heading(target), jobs, draw)
+    watch(settings.heading(target), jobs, draw)
     return related_case(h)
 
 

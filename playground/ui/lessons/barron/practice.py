@@ -15,6 +15,11 @@ from playground.ui.lessons.barron.rates import NOTES
 from playground.ui.lessons.barron.related import WAY_ON, related_case
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 
+FITTER = """
+*Network* is grown a few units at a time and refined by Levenberg-Marquardt. It uses validation
+points against overfitting.
+"""
+
 
 def show() -> Experiment:
     titles = {name: claim.title for name, claim in CLAIMS.items()}
@@ -31,7 +36,7 @@ def show() -> Experiment:
             charts([figure], "claim", claim.title, CHART_HEIGHT, least_width=280)
         with words:
             st.markdown(
-                f"**{TARGETS[study.target].label}** in {p} dimensions, {study.points:,} training "
+                f"**{TARGETS[study.target].label}** with {p} inputs, {study.points:,} training "
                 f"points, median of {study.seeds} seeds. {claim.setup}"
             )
             if results.is_complete:
@@ -49,6 +54,6 @@ VIEW = View(
     "In practice",
     "What does it mean in practice?",
     show,
-    notes=NOTES,
+    notes=NOTES + FITTER,
     way_on=WAY_ON,
 )

@@ -21,20 +21,22 @@ from playground.figures.barron.rates import (
 from playground.ui import controls
 from playground.ui.charts import charts
 from playground.ui.lessons.barron import settings
-from playground.ui.lessons.barron.computing import findings, watch_study
+from playground.ui.lessons.barron.computing import watch_study
 from playground.ui.lessons.barron.related import WAY_ON, related_case
-from playground.ui.lessons.frame import View
+from playground.ui.lessons.frame import View, finding
 from playground.wording import number
 
-CHART_HEIGHT = 290
+CHART_HEIGHT = 270
 TABLE_STYLE = "<style>.st-key-barron_table { overflow-x: auto; white-space: nowrap }</style>"
 NOTES = f"""
+**Barron's theorem:** some network of h units has a mean squared error of at most $4C^2/h$, however
+many inputs p there are. $C$ is the target's Barron constant.
+
 Every model is fitted to points of the cube [−1, 1]ᵖ. Its **error** is the mean squared error on
 {FRESH_POINTS:,} fresh points, over the target's variance, so predicting the mean scores 1.
 
 The **network** has one layer of h tanh units, and learns their directions from the points alone.
-A **fixed basis** is chosen in advance, and only its mixture is fitted. A grid needs 2ᵖ terms or
-more, so it may not fit within h.
+{settings.BASES} A grid needs 2ᵖ terms or more, so it may not fit within h.
 
 Each seed draws new points, and a new target if that has random parts. A line is the median over
 the seeds, and its band spans the best seed to the worst.
@@ -60,7 +62,7 @@ def against_h() -> Experiment:
         conclude(results, study.h, conclusions.slopes(results))
 
     if study := settings.study_or_refusal(chosen):
-        watch_study(settings.target_heading(study.target), study, draw)
+        watch_study(settings.heading(study.target), study, draw)
     return related_case((study or settings.USUAL).h)
 
 
@@ -79,7 +81,7 @@ def against_p() -> Experiment:
         conclude(results, h, conclusions.effect_of_dimension(results, h))
 
     if study:
-        watch_study(settings.target_heading(study.target), study, draw)
+        watch_study(settings.heading(study.target), study, draw)
     return related_case(h)
 
 
@@ -89,14 +91,11 @@ def scale_of(study: Study) -> ErrorScale:
 
 def conclude(results: Results, h: int, trends: Iterable[str]) -> None:
     """Only from all the curves: until then the best fixed basis may be one that is missing."""
-    left, right = st.columns(2)
     if results.is_complete:
-        with left:
-            findings([*conclusions.who_wins(results, h), *conclusions.overfitting(results, h)])
-        with right:
-            findings(trends)
+        verdicts = [*conclusions.who_wins(results, h), *conclusions.overfitting(results, h)]
+        finding(f"{' '.join(verdicts)}  \n{' '.join(trends)}")
     else:
-        left.caption("The conclusions follow when every curve is in.")
+        st.caption("The conclusions follow when every curve is in.")
     with st.expander(f"Every error at h = {h}, with its slope", type="compact"):
         st.html(TABLE_STYLE)
         st.container(key="barron_table").markdown(summary_markdown(results, h))

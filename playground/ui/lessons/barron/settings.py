@@ -11,11 +11,17 @@ from playground.approximation.targets import TARGETS
 from playground.errors import InputError
 from playground.experiment.validation import validated
 from playground.ui import controls
+from playground.ui.lessons.seeds import HINT
 from playground.ui.notices import notice
 
 USUAL = Study(seeds=3)
 LARGEST_H = 100_000  # of the formulas; a fit stops far sooner
 POINT_COUNTS = (limits.FEWEST_POINTS, 512, 1024, 2048, 4096, 8192, 16_384, limits.MOST_POINTS)
+CONTEST = "A **network** learns its units. A **fixed basis** only mixes terms chosen in advance."
+BASES = (
+    "Each rival is a **fixed basis**: polynomial, trigonometric, singleton fuzzy, a radial-basis "
+    "grid or a frozen layer."
+)
 
 
 def numerals(values: Iterable[int]) -> dict[int, str]:
@@ -24,7 +30,8 @@ def numerals(values: Iterable[int]) -> dict[int, str]:
 
 def target() -> str:
     labels = {name: family.label for name, family in TARGETS.items()}
-    return controls.menu("Target", "target", labels, USUAL.target, width=170)
+    formulas = "\n\n".join(f"{each.label}: $f(x) = {each.formula}$" for each in TARGETS.values())
+    return controls.menu("Target", "target", labels, USUAL.target, help=formulas)
 
 
 def equal_parameters() -> bool:
@@ -37,7 +44,7 @@ def equal_parameters() -> bool:
 
 
 def seed() -> int:
-    return controls.number("Seed", "seed", 0, 9999, USUAL.seed)
+    return controls.number("Seed", "seed", 0, 9999, USUAL.seed, help=HINT)
 
 
 def p_and_h() -> tuple[int, int]:
@@ -54,7 +61,7 @@ def study_settings() -> dict[str, object]:
         "h": controls.choice("Largest h", "max-h", sizes, USUAL.h),
         "equal_parameters": equal_parameters(),
     }
-    with st.popover("More", icon=":material/tune:"):
+    with controls.drawer():
         return settings | rare_settings()
 
 
@@ -70,7 +77,7 @@ def rare_settings() -> dict[str, object]:
             "Number of seeds", "seeds", 1, limits.MOST_SEEDS, USUAL.seeds
         )
         counts = {0: "Enough for h"} | numerals(POINT_COUNTS)
-        if points := controls.menu("Training points", "points", counts, 0, width=150):
+        if points := controls.menu("Training points", "points", counts, 0):
             settings["points"] = points
     return settings
 
@@ -83,9 +90,10 @@ def study_or_refusal(settings: Mapping[str, object]) -> Study | None:
         return None
 
 
-def target_heading(name: str) -> str:
+def heading(name: str, lead: str = CONTEST) -> str:
+    """What is being measured, and on which target."""
     family = TARGETS[name]
     return (
-        f"$f(x) = {family.formula}$ &emsp; Barron constant $C = {family.constant_formula}$  \n"
-        f":small[{family.description}]"
+        f"{lead}  \n:small[**{family.label}.** {family.description} "
+        f"Barron constant $C = {family.constant_formula}$.]"
     )
