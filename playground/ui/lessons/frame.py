@@ -8,7 +8,7 @@ import streamlit as st
 from playground.experiment.spec import Experiment
 from playground.files.links import Link, link_fields
 from playground.ui import controls
-from playground.ui.lessons.terms import GLOSSARY
+from playground.ui.lessons.terms import glossary
 from playground.ui.navigation import HOME, link_to
 
 CHART_HEIGHT = 340  # leaves room for the rest of a lesson on a projector's 720 lines
@@ -21,7 +21,8 @@ class View:
     question: str
     # Draws the controls, the picture and the finding. Returns the case for the playground.
     show: Callable[[], Experiment | Link]
-    # Markdown, a click away: the method, the terms, and where we depart from a slide and why.
+    # Markdown, a click away: the method, and where we depart from a slide and why.
+    # The rarer words of terms.py are explained in the views whose question or notes use them.
     notes: str = ""
     # Say "a related case" where the playground cannot run the very one.
     way_on: str = "Open this case in the playground"
@@ -43,7 +44,7 @@ def lesson(views: dict[str, View]) -> None:
         with st.container(horizontal=True, width="content"):
             if view.notes:
                 aside("Notes", "info", view.notes)
-            aside("Terms", "menu_book", GLOSSARY)
+            aside("Terms", "menu_book", glossary(f"{view.question} {view.notes}"))
 
 
 def aside(label: str, icon: str, text: str) -> None:
