@@ -46,7 +46,10 @@ def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: 
 
 def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     value, keys = setting(name, default, _one_of(options)), list(options)
-    more = {"width": 190} | more | _bound(name, value)
+    # Wide enough for the longest label, which would otherwise end in "…".
+    more = (
+        {"width": max(140, 60 + 7 * max(map(len, options.values())))} | more | _bound(name, value)
+    )
     st.selectbox(label, keys, keys.index(value), options.__getitem__, **more)
     return value
 
