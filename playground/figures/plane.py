@@ -11,6 +11,7 @@ from playground.palette import CLASS_COLORS, NEGATIVE, POSITIVE
 
 Range = tuple[float, float]
 MARKERS = (("circle", "●"), ("square", "■"), ("triangle-up", "▲"), ("diamond", "◆"))
+UNDER_POINTS = (-0.3, 1.3)  # a scale for y from 0 to 1, pale enough for points to show on it
 
 
 def grid(across: Range, up: Range, side: int = 48) -> Array:

@@ -29,6 +29,11 @@ def test_without_weights_there_is_no_boundary():
     assert np.isnan(boundary(np.array([0, 0, 1]))["x"]).all()
 
 
+def test_a_boundary_out_of_sight_is_not_offered_for_crossing():
+    assert "Drag x across it" in view("neuron", "weights", w1=0.5, w2=-0.6, b=3).text
+    assert "outside the picture" in view("neuron", "weights", w1=0.5, w2=-0.4, b=3).text
+
+
 def test_a_sum_that_is_zero_on_paper_trips_the_step():
     assert Neuron((-3, 0), 0.3, "step").at((0.1, 0)) == (0, 1)
 

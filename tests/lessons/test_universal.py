@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from playground.figures.lessons.universal import WIDE_X
 from playground.lessons import universal as lesson
 from playground.lessons.universal import KNOTS, SIZES, STEPS, Target, TrainedErrors
-from playground.ui.lessons.universal import VIEWS
+from playground.ui.lessons.universal import VIEWS, verdict
 from tests.lessons.at_once import finished_view, result
 from tests.lessons.viewing import check_with_plotly, last_frame, model_in_playground, view
 
@@ -116,6 +116,10 @@ def test_the_drawn_shares_add_up_to_the_drawn_output(name):
     x, y = fit["data"][1]["x"], fit["data"][1]["y"]
     output = np.interp(np.linspace(-1, 1, rows.shape[1]), x, y)
     assert_allclose(y[0] + rows.sum(axis=0), output, atol=0.01)
+
+
+def test_a_rise_too_small_to_see_is_not_counted_as_worse():
+    assert "worse in **1 of 3** cases" in verdict([1] * 4, [[0.6, 0.601, 0.7, 0.1]])
 
 
 def test_the_playground_gets_the_very_same_networks():

@@ -119,7 +119,9 @@ def unrolled(sequence: Array, reading: Reading) -> Json:
     ticks = {0: "input −1", INPUTS[1]: "input +1", middle: "state v", low: "no", high: "yes"}
     return figure(
         traces,
-        xaxis=axis("step", range=(0.5, len(steps) + 0.5), dtick=1, showgrid=False),
+        xaxis=axis(
+            "position in the sequence", range=(0.5, len(steps) + 0.5), dtick=1, showgrid=False
+        ),
         yaxis=axis("", range=(-0.5, high + 0.5), tickvals=list(ticks), ticktext=[*ticks.values()]),
         margin={"l": 62, "r": 10, "t": 4, "b": 44},
         annotations=[wire | {"arrowwidth": 1.5} for wire in wires],

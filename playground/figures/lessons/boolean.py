@@ -47,7 +47,7 @@ def truth_table(T: Array, n: int) -> Json:
     ]
     return drawing(
         [cells | {"zsmooth": False, "xgap": 4, "ygap": 4}],
-        "The truth table: press a cell to flip it",
+        "The table's rows: press one to flip its t",
         (-0.5, columns - 0.5),
         (rows - 0.5, -0.5),
         margin={"l": 10, "r": 20, "t": 32, "b": 10},
@@ -73,7 +73,7 @@ def widths(n: int, width: int, with_counting: bool = False) -> Json:
     return figure(
         [*traces, spot(n, width, name="this network", meta="●", cliponaxis=False)],
         "How the width grows",
-        xaxis=axis("inputs n", dtick=1),
+        xaxis=axis("inputs p", dtick=1),
         yaxis=axis("hidden units", rangemode="tozero"),
     )
 

@@ -22,7 +22,7 @@ from playground.figures.parts import (
     figure,
     marked_line,
 )
-from playground.figures.plane import class_points, grid, plane, shading
+from playground.figures.plane import UNDER_POINTS, class_points, grid, plane, shading
 from playground.figures.series import dots, line, log_axis
 from playground.lessons.depth.by_layer import GRADIENT_STEPS, Gradients
 
@@ -41,7 +41,7 @@ def decision(points: Points, model: Model | None, title: str) -> Json:
     traces = class_points(points.inputs[shown].T, points.targets[shown], size=5)
     if model:
         y = model.outputs(grid(SQUARE, SQUARE, SIDE).T).reshape(SIDE, SIDE)
-        traces.insert(0, shading(y, SQUARE, SQUARE, scale=(0, 1)))
+        traces.insert(0, shading(y, SQUARE, SQUARE, UNDER_POINTS))
     return plane(traces, SQUARE, SQUARE, title)
 
 
@@ -49,7 +49,7 @@ def accuracies(by_shape: Mapping[str, Sequence[float]]) -> Json:
     traces = []
     for place, values in enumerate(by_shape.values()):
         x = place + 0.08 * (np.arange(len(values)) - 2)  # side by side, so that none is hidden
-        traces.append(dots(x, list(values), HELD_OUT, "a seed", "◆", symbol="diamond", size=11))
+        traces.append(dots(x, list(values), HELD_OUT, "one seed", "◆", symbol="diamond", size=11))
         if values:
             traces.append(line([place - 0.3, place + 0.3], [np.median(values)] * 2, INK, "median"))
     return figure(

@@ -5,7 +5,7 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.figures.mosaic import album, mosaic, photograph, wall
 from playground.figures.motion import Growing, Moving
-from playground.figures.parts import GREEN, HELD_OUT, PINK, SKY, Json, axis, figure, guide
+from playground.figures.parts import GREEN, HELD_OUT, PINK, Json, axis, figure, guide
 from playground.figures.series import dots, line, log_axis
 from playground.lessons.depth.autoencoder import EXAMPLES, MESH, STEPS, Story
 from playground.lessons.depth.faces import SIDE, lattice
@@ -77,8 +77,9 @@ def atlas(story: Story, code: tuple[float, float]) -> Json:
     edge = np.hstack([mesh[:, 0], mesh[:, :, -1], mesh[:, -1, ::-1], mesh[:, ::-1, 0]])
     traces = [
         photograph(mosaic(tiles), CODES, CODES),
-        line(edge[0], edge[1], SKY, "the edge of the true faces' codes"),
-        dots([code[0]], [code[1]], PINK, "your code", size=16, line={"color": "#fff", "width": 2}),
+        line(edge[0], edge[1], GREEN, "the edge of the true faces' codes"),
+        dots([code[0]], [code[1]], PINK, "your code", size=16, line={"color": "#fff", "width": 2})
+        | {"cliponaxis": False},
     ]
     title = "Drag over the codes"
     return wall(traces, CODES, CODES, title, axis(NAMES[0]), axis(NAMES[1])) | {"pointer": "point"}

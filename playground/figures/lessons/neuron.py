@@ -7,7 +7,7 @@ from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.figures.diagram import Unit, diagram, showing
 from playground.figures.parts import GREEN, GREY, INK, Json, arrow, axis, figure, label, spot
-from playground.figures.plane import boundary, class_points, grid, plane, shading
+from playground.figures.plane import UNDER_POINTS, boundary, class_points, grid, plane, shading
 from playground.figures.series import line
 from playground.lessons.neuron import BREAKS, Neuron, half_radius, radial_response, response
 from playground.wording import signed
@@ -31,13 +31,13 @@ def output_map(neuron: Neuron, x: tuple[float, float]) -> Json:
     traces = [
         shading(v, INPUTS, INPUTS, (-most, most)),
         boundary(neuron.W[:, 0], "boundary, z = 0"),
-        spot(*x, name="the input x", meta="●"),
+        spot(*x, name="the input x", meta="●", cliponaxis=False),
     ]
     notes = []
     if any(neuron.w):
         tip = np.array(neuron.w)
         name_at = tip * (1 - 0.2 / np.hypot(*tip)) + 0.35 * tip[::-1] * (-1, 1) / np.hypot(*tip)
-        notes = [arrow((0, 0), neuron.w), label("<b>w</b>", *name_at)]
+        notes = [arrow((0, 0), neuron.w), label("<b>w</b>", *name_at.clip(-2.8, 2.8))]
     title = "v: orange below 0, blue above"
     return plane(traces, INPUTS, INPUTS, title, annotations=notes) | {"pointer": "point"}
 
@@ -98,10 +98,10 @@ def two_kinds(
         ),
     }
     data = class_points(points.inputs.T, points.targets, 6)
-    handle = spot(*centre, name="c, which you can drag", meta="●")
+    handle = spot(*centre, name="c, which you can drag", meta="●", cliponaxis=False)
     return [
         plane(
-            [shading(v.reshape(48, 48), DATA_RANGE, DATA_RANGE, (0, 1)), *data, half, handle],
+            [shading(v.reshape(48, 48), DATA_RANGE, DATA_RANGE, UNDER_POINTS), *data, half, handle],
             DATA_RANGE,
             DATA_RANGE,
             title,

@@ -21,23 +21,17 @@ def named_units(letter: str, count: int) -> list[Unit]:
 
 
 def stack_and_product(W: Sequence[Array], of_stack: Array, of_product: Array) -> list[Json]:
-    """The outputs are on `grid(INPUTS, INPUTS)`, and share their colours and their levels."""
+    """The outputs are on `grid(INPUTS, INPUTS)`."""
     columns = [named_units("x", 2), *[[Unit(text="σ")] * 2] * (len(W) - 1), named_units("y", 1)]
-    most = max(abs(of_stack).max(), 0.1)
-    levels = np.linspace(-most, most, 12).tolist()
-    maps = [
-        plane(
-            [shading(y, INPUTS, INPUTS, (-most, most)), level_lines(y, INPUTS, INPUTS, levels)],
-            INPUTS,
-            INPUTS,
-            title,
-        )
-        for title, y in (
-            ("y of the stack", of_stack.reshape(48, 48)),
-            ("y of the one layer W", of_product.reshape(48, 48)),
-        )
-    ]
+    maps = [_levels(of_stack, "y of the stack"), _levels(of_product, "y of the one layer W")]
     return [diagram(columns, W, weight_labels(W), title="The stack", size=34) | {"span": 2}, *maps]
+
+
+def _levels(outputs: Array, title: str) -> Json:
+    """On a scale of its own: on the other map's, it could be cut off and look flat."""
+    y, most = outputs.reshape(48, 48), max(abs(outputs).max(), 0.1)
+    lines = level_lines(y, INPUTS, INPUTS, np.linspace(-most, most, 12).tolist())
+    return plane([shading(y, INPUTS, INPUTS, (-most, most)), lines], INPUTS, INPUTS, title)
 
 
 def xor_by_hand(W: Sequence[Array]) -> list[Json]:

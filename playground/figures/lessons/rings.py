@@ -6,7 +6,7 @@ from playground.data.generators import polar
 from playground.engine.arrays import Array
 from playground.figures.lessons.warping import HIDDEN, INPUTS, mesh, warped
 from playground.figures.motion import Moving
-from playground.figures.parts import GREEN, GREY, Json, figure
+from playground.figures.parts import GREY, INK, Json, figure
 from playground.figures.plane import class_points, plane
 from playground.lessons.replay import Replay
 from playground.lessons.warping import morph, spaces
@@ -65,7 +65,7 @@ def _nearly_edge_on(normal: Array, offset: float) -> Json:
     """From just above the output's plane, so that both its sides show. The cube's side is 1."""
     sideways = np.cross(normal, (0, 0, 1))
     height = 0.2 * np.sign(normal[2]) - offset / np.ptp(HIDDEN)
-    eye = 2.3 * sideways / np.linalg.norm(sideways) + height * normal
+    eye = 2.45 * sideways / np.linalg.norm(sideways) + height * normal
     return {"eye": dict(zip("xyz", eye.tolist(), strict=True)), "center": {"z": -0.15}}
 
 
@@ -74,5 +74,5 @@ def _cut(normal: Array, offset: float) -> Json:
     across, up = np.linalg.svd([normal])[2][1:]
     x, y, z = (3 * np.array([across, up, -across, -up]) - offset * normal).T
     triangles = {"i": [0, 0], "j": [1, 2], "k": [2, 3]}
-    look = {"color": GREEN, "opacity": Moving([0] * FRAMES + [0.45]), "hoverinfo": "skip"}
+    look = {"color": INK, "opacity": Moving([0] * FRAMES + [0.35]), "hoverinfo": "skip"}
     return {"type": "mesh3d", "x": x, "y": y, "z": z, **triangles, **look}

@@ -89,7 +89,7 @@ def error_by_size(built: Sequence[float], trained: Sequence[Sequence[float]], na
     return figure(
         [
             marked_line("built by hand", BUILT, SIZES, built),
-            *(marked_line("trained, a line a seed", TRAINED, SIZES, row) for row in trained),
+            *(marked_line("trained, from one seed", TRAINED, SIZES, row) for row in trained),
         ],
         "Error against width",
         xaxis=axis("hidden units h", type="log", tickvals=SIZES),

@@ -1,12 +1,22 @@
 """A grid and the data, in the input space and in the spaces that the layers make of it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from playground.engine.arrays import Array
 from playground.figures.diagram import indexed
 from playground.figures.motion import Moving
 from playground.figures.parts import GREY, Json, translucent
-from playground.figures.plane import boundary, class_points, grid, level_lines, plane, shading
+from playground.figures.plane import (
+    UNDER_POINTS,
+    boundary,
+    class_points,
+    grid,
+    level_lines,
+    plane,
+    shading,
+)
 from playground.lessons.replay import Replay
 from playground.lessons.warping import morph, spaces
 
@@ -46,7 +56,7 @@ def input_space(run: Replay, title: str = "Input space", lines: Array = GRID) ->
     Z = np.array([network.sums(X).reshape(side, side) for network in run.networks])
     Y = run.problem.network.output.function(Z)
     traces = [
-        shading(Moving(Y) if len(Y) > 1 else Y[0], INPUTS, INPUTS, (-0.3, 1.3)),
+        shading(Moving(Y) if len(Y) > 1 else Y[0], INPUTS, INPUTS, UNDER_POINTS),
         *([level_lines(Z[0], INPUTS, INPUTS)] if len(Y) == 1 else []),
         mesh(lines),
         *class_points(run.problem.X, run.problem.targets),
@@ -71,9 +81,10 @@ def layer_by_layer(run: Replay) -> tuple[Json, list[str]]:
     for layer in range(1, len(network.layers)):
         names += [("z", f"layer {layer}: weights and biases"), ("v", f"layer {layer}: tanh")]
     # A frame is named after the stage that it is on its way to.
-    letters, captions = zip(
-        names[0], *(name for name in names[1:] for _ in range(each)), strict=True
-    )
+    captions = [names[0][1], *(caption for _, caption in names[1:] for _ in range(each))]
+    # Its axes name both stages, because the numbers on them are a blend of the two.
+    between = [(a, b) for (a, _), (b, _) in pairwise(names) for _ in range(each)]
+    letters = [("x",), *between[:-1], ("v",)]
     # Each axis follows the grid as it grows and shrinks. Moving a chart's own axes is too slow to
     # play, so the places are divided by the grid's reach, and the numbers on the axes change.
     reach = morph([np.nanmax(abs(stage), axis=1, keepdims=True) for stage in lines], each)
@@ -85,8 +96,10 @@ def layer_by_layer(run: Replay) -> tuple[Json, list[str]]:
     layout["title"]["text"] = Moving([caption.capitalize() for caption in captions])
     for index, name in enumerate(("xaxis", "yaxis")):
         layout[name] |= {"tickvals": TICKS, "ticktext": [" " * 7] * len(TICKS)}  # room for them
-        layout[name]["title"]["text"] = Moving([indexed(letter, index) for letter in letters])
-    return picture, list(captions)
+        layout[name]["title"]["text"] = Moving(
+            [" → ".join(indexed(letter, index) for letter in pair) for pair in letters]
+        )
+    return picture, captions
 
 
 def _numbers_on_axes(reach: Array) -> Json:

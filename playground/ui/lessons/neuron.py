@@ -39,9 +39,11 @@ def weights() -> Link:
     ]
     alt = "The neuron's wires, its output over the plane of inputs, and its activation."
     charts(pictures, "weights", alt, TALL_CHART, 300, on_gesture=moves("x1", "x2"))
+    is_in_sight = abs(b) < figures.INPUTS[1] * (abs(w1) + abs(w2))
     geometry = (
         "The boundary is at right angles to w, and lies |b| / ‖w‖ = "
-        f"{abs(b) / np.hypot(w1, w2):.2f} from the origin. Drag x across it."
+        f"{abs(b) / np.hypot(w1, w2):.2f} from the origin"
+        + (". Drag x across it." if is_in_sight else ", outside the picture.")
         if w1 or w2
         else "With w = 0 the neuron ignores its input, so it has no boundary."
     )

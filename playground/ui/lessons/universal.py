@@ -26,11 +26,12 @@ PARAMETERS = {
 }
 MEASURES = {"rms": "Root mean square", "largest": "Largest"}
 SEEDS = 3
+VISIBLY = 0.05  # a smaller rise of the error does not show on the chart
 
 
 def two_units() -> Link:
     with controls.row():
-        chosen = controls.choice("Change", "unit", {1: "Unit 1", 2: "Unit 2"}, 1)
+        chosen = controls.choice("Unit to change", "unit", {1: "Unit 1", 2: "Unit 2"}, 1)
         w, b, out = (
             np.array([parameter(name, unit, unit == chosen) for unit in (1, 2)])
             for name in PARAMETERS
@@ -107,7 +108,7 @@ def built() -> Link:
 
 
 def at_a_jump(target: Target) -> str:
-    limit = f" Any unbroken curve misses by at least half the jump, {lesson.JUMP / 2:g}, beside it."
+    limit = f" No unbroken curve gets below half the jump, {lesson.JUMP / 2:g}."
     return limit if target.name == "jump" else ""
 
 
@@ -146,16 +147,17 @@ def compared() -> Experiment:
             finding(verdict(by_hand, by_seed) + at_a_jump(target) * (measure == "largest"))
 
     jobs = [TrainedErrors(target, seed) for seed in range(SEEDS)]
-    watch(f"Every width is trained for {lesson.STEPS:,} steps, from {SEEDS} starts.", jobs, draw)
+    watch(f"Every width is trained for {lesson.STEPS:,} steps, from {SEEDS} seeds.", jobs, draw)
     return lesson.experiment(target, 16)
 
 
 def verdict(by_hand: list[float], by_seed: list[list[float]]) -> str:
     wins = int(np.sum(np.median(by_seed, axis=0) < by_hand))
-    is_worse = np.diff(by_seed) > 0
+    is_worse = np.diff(by_seed) > VISIBLY * np.array(by_seed)[:, :-1]
     return (
         f"The median trained network beats the built one at **{wins} of {len(by_hand)}** widths. "
-        f"Doubling h made a trained network worse in **{is_worse.sum()} of {is_worse.size}** cases."
+        f"Doubling h made a trained network over {VISIBLY:.0%} worse in "
+        f"**{is_worse.sum()} of {is_worse.size}** cases."
     )
 
 
@@ -197,9 +199,10 @@ so its largest error cannot be made small.
         trained,
         notes=f"""
 Adam takes {lesson.STEPS:,} steps on {len(lesson.TRAINING_X)} evenly spaced points, at a rate that
-falls to zero. The error is measured on {len(lesson.SCORING_X):,} points.
+falls to zero. The root mean square error is measured on {len(lesson.SCORING_X):,} points.
 
-Trained shares can be larger than the target, and partly cancel. Only their sum is asked to fit.
+A unit's *share* is its output times its output weight. Trained shares can be larger than the
+target, and partly cancel. Only their sum is asked to fit.
 The evenly spaced steps are those of *Built by hand*, at steepness {lesson.SMOOTH_STEEPNESS:g}.
 """,
     ),
@@ -210,7 +213,7 @@ The evenly spaced steps are those of *Built by hand*, at steepness {lesson.SMOOT
         notes=f"""
 The theorem says that good weights *exist*. It does not say that training finds them. A wider
 network can do all that a narrower one can, yet its search can end worse. Training lowers the
-squared error on its points, and does not aim at the largest error.
+root mean square error on its points, and does not aim at the largest error.
 
 The built networks have steepness {lesson.SMOOTH_STEEPNESS:g}. To draw a target, go to *Built by
 hand* or *Trained*. For more inputs than one, see the page on Barron's theorem.

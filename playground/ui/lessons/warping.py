@@ -68,7 +68,8 @@ def training() -> Link:
 
 def rings() -> Link:
     with controls.row():
-        units = controls.choice("Input space of", "units", {2: "Two units", 3: "Three units"}, 3)
+        sizes = {2: "Two units", 3: "Three units"}
+        units = controls.choice("Show the boundary of", "units", sizes, 3)
         runs = lesson.rings_runs(chosen_seed())
     pictures = [
         figures.input_space(runs[units], f"Input space, with {units} hidden units", CIRCLES),
@@ -97,7 +98,7 @@ VIEWS = {
         notes=rf"""
 A layer makes two moves. Its weights and biases turn, stretch and shift the space, and may mirror
 it; the grid's lines stay straight. Then tanh squashes it into the square from −1 to 1, which bends
-them.
+them. The output's boundary is straight in the last space only.
 
 - Every layer here has two units, so that each space can be drawn. So narrow a network often
   sticks in a poor minimum.

@@ -26,7 +26,7 @@ def unrolled() -> Experiment:
         seed = chosen_seed()
         with controls.drawer("Sequence"):
             steps = {step: str(step) for step in range(1, LONGEST_SHOWN + 1)}
-            plus = controls.several("Steps with +1", "plus", steps, [1, 2, 6, 7, 8, 11, 13, 16])
+            plus = controls.several("Positions with +1", "plus", steps, [1, 2, 6, 7, 8, 11, 13, 16])
 
     def set_symbol(gesture: Gesture) -> None:
         x, y = gesture.path[-1]
@@ -37,12 +37,12 @@ def unrolled() -> Experiment:
 
     sequence = np.where(np.isin(np.arange(1, length + 1), plus), 1.0, -1.0)
     reading = sequences.read(sequences.trained(task, sequences.UNITS, seed), task, sequence)
-    alt = "The recurrent layer unrolled: at each step its input, its state and its output."
+    alt = "The recurrent layer unrolled: at each position its input, its state and its output."
     picture = figures.unrolled(sequence, reading)
     charts([picture], "unrolled", alt, TALL_CHART, 300, on_gesture=set_symbol)
     y, answer = reading.outputs[-1], reading.answers[-1]
     finding(
-        f"*{TASKS[task].question}* After {length} steps y = {y:.2f}, so the network says "
+        f"*{TASKS[task].question}* After {length} symbols y = {y:.2f}, so the network says "
         f"**{'yes' if y > 0.5 else 'no'}**, which is {'right' if (y > 0.5) == answer else 'wrong'}"
         ". Press on an input row to change a symbol."
     )
@@ -87,9 +87,9 @@ VIEWS = {
         "How does a network remember?",
         unrolled,
         notes=rf"""
-A **recurrent** layer reads one symbol a step, together with its own last output, the **state**:
+A **recurrent** layer reads one symbol at a time, together with its own last output, the **state**:
 
-$\mathbf{{v}}_t = \tanh(\mathbf{{w}} x_t + \mathbf{{W}}^T \mathbf{{v}}_{{t-1}} + \mathbf{{b}})$,
+$\mathbf{{v}}_k = \tanh(\mathbf{{w}} x_k + \mathbf{{W}}^T \mathbf{{v}}_{{k-1}} + \mathbf{{b}})$,
 from $\mathbf{{v}}_0 = 0$.
 
 **Unrolled**, the loop is a deep network whose layers all share their weights, and back-propagation
@@ -97,7 +97,7 @@ works as usual. Each column shows the {sequences.UNITS} units of the state, blue
 orange if negative. A sigmoid unit turns the state into y.
 
 Training asks only for the answer at the end of every sequence of 1 to {LONGEST_TRAINED} symbols;
-the short ones have zeros in front. The picture shows what the answer would be after every step.
+the short ones have zeros in front. The picture shows what the answer would be after every symbol.
 """,
         way_on=XOR,
     ),

@@ -59,8 +59,8 @@ def deep_or_wide() -> Experiment:
 def verdict(wide: list[float], deep: list[float]) -> str:
     wins = np.greater.outer(deep, wide)
     return (
-        f"The median held-out accuracy is **{np.median(wide):.0%}** for the wide network and "
-        f"**{np.median(deep):.0%}** for the deep one. Of the {wins.size} ways to pair a deep seed "
+        f"The median held-out accuracy is **{np.median(wide):.1%}** for the wide network and "
+        f"**{np.median(deep):.1%}** for the deep one. Of the {wins.size} ways to pair a deep seed "
         f"with a wide one, the deep seed is ahead in {wins.sum()}."
     )
 
@@ -117,10 +117,10 @@ it. Here the wide network has at least as many parameters as the deep one.
 
 Each run is {contest.STEPS:,} steps of Adam on batches of {contest.BATCH}. No one rate suits both
 shapes, so every seed tries {listing(contest.RATES)} and keeps the run with the lowest *training*
-cost. Accuracy is measured on held-out points. The maps show only some of the points.
+cost. Accuracy is measured on held-out points. The maps show the median seed, and only some points.
 
-This measures what training reaches in that time, not what each network could represent. Nor does
-depth always pay: try the checkerboard.
+This measures what training reaches in that time, not what each network could represent. How much
+depth pays depends on the data: try the checkerboard.
 """,
         way_on="Open the deep network in the playground",
     ),

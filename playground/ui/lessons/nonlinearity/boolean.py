@@ -13,7 +13,7 @@ from playground.ui.lessons.nonlinearity.related import with_weights
 
 def any_function() -> Link:
     with controls.row():
-        n = controls.choice("Inputs n", "inputs", {2: "2", 3: "3", 4: "4"}, 3)
+        n = controls.choice("Inputs p", "inputs", {2: "2", 3: "3", 4: "4"}, 3)
         name, rows = f"true{n}", {row: f"{row:0{n}b}" for row in range(2**n)}
         with controls.drawer("True rows"):
             odd = np.flatnonzero(lesson.parity(n)).tolist()
@@ -31,7 +31,7 @@ def any_function() -> Link:
     W = lesson.unit_for_each_true_row(T)
     width = len(true_rows)
     pictures = [boolean.truth_table(T, n), boolean.row_detectors(W, T, n), boolean.widths(n, width)]
-    alt = "A truth table, a network with a hidden unit for each true row, and its width against n."
+    alt = "A truth table, a network with a hidden unit for each true row, and its width against p."
     charts(pictures, "boolean", alt, TALL_CHART, 300, on_gesture=flip)
     finding(
         f"With **{width}** hidden unit{'s' * (width != 1)}, one for each true row, the network "
@@ -44,9 +44,9 @@ def any_function() -> Link:
 
 def parity() -> Link:
     with controls.row():
-        n = controls.slider("Inputs n", "n", 2, boolean.MOST_INPUTS, 6, 1)
+        n = controls.slider("Inputs p", "n", 2, boolean.MOST_INPUTS, 6, 1)
         ones = controls.slider("Inputs that are 1", "ones", 0, n, min(3, n), 1)
-    alt = "A network for parity, its output's sum for each count of ones, and its width against n."
+    alt = "A network for parity, its output's sum for each count of ones, and its width against p."
     pictures = [*boolean.counting(n, ones), boolean.widths(n, n, with_counting=True)]
     charts(pictures, "parity", alt, TALL_CHART, 300)
     by_rows, by_counting = lesson.parity_widths(n)
@@ -68,9 +68,9 @@ The unit for a true row $\mathbf{a}$ has weight 1 where $a_i = 1$, weight −1 w
 bias $½ - \sum_i a_i$. So it fires for that row alone. The output fires if any hidden unit does.
 The diagram leaves the biases out.
 
-A random function has about $2^{n-1}$ true rows. Lecture B says that Boolean functions need a width
-exponential in $n$. That holds for *some* of them, whatever the recipe. Others need far less:
-majority is a single unit, and parity takes $n$.
+A random function has about $2^{p-1}$ true rows. Lecture B says that Boolean functions need a width
+exponential in the number of inputs, its $n$. That holds for *some* of them, whatever the recipe.
+Others need far less: majority is a single unit, and parity takes $p$.
 """,
         way_on="Open a network like this, for two inputs, in the playground",
     ),

@@ -31,7 +31,7 @@ def activation_choice(*names: str) -> str:
 
 def xor_weights() -> list[Array]:
     """One unit at a time has sliders. The others keep their values in the address."""
-    unit = controls.choice("Unit", "unit", {"v1": "v₁", "v2": "v₂", "y": "y"}, "v2")
+    unit = controls.choice("Unit to change", "unit", {"v1": "v₁", "v2": "v₂", "y": "y"}, "v2")
     source = "v" if unit == "y" else "x"
     labels = (f"Weight from {source}₁", f"Weight from {source}₂", "Bias")
     in_sight = dict(zip(UNITS[unit], labels, strict=True))
@@ -81,7 +81,10 @@ def xor() -> Link:
     charts(figures.xor_by_hand(W), "xor", alt, CHART_HEIGHT, 260)
     right = lesson.rows_right(W, lesson.XOR)
     if right == 4:
-        why = "No line parts the classes in the input space, but in the hidden space one does."
+        why = (
+            "No line parts the classes in the input space, but in the hidden space one does. "
+            "Press **Clear all** to build it yourself."
+        )
     elif clash := lesson.clash(hidden.V):
         why = (
             f"Rows {clash[0]:02b} and {clash[1]:02b} need different answers but land on one hidden "
@@ -91,7 +94,7 @@ def xor() -> Link:
         why = "The hidden space holds XOR all over again. Move a hidden unit's line."
     else:
         why = "A line can part the classes in the hidden space. Move the output's line there."
-    finding(f"**{right} of 4** rows are right. {why}")
+    finding(f"**{right} of 4** rows {'is' if right == 1 else 'are'} right. {why}")
     return with_weights(W, "step")
 
 
@@ -140,7 +143,7 @@ multiplied first, which leaves $y = [x_1\ x_2\ 1]\,W$: a single neuron.
   matrix. It hands the constant 1 on, where lecture A appends a new one at each layer.
 - Lecture B writes the case of one hidden layer, and calls the output's weights $v_1, v_2$. We keep
   lecture A's $v$ for what hidden units give.
-- Both maps have the same colours and the same levels: orange below 0, blue above.
+- A map is orange below 0 and blue above, on a scale of its own. Its lines join points of equal $y$.
 """,
         way_on="Train this stack on a disc in a ring, in the playground",
     ),
