@@ -16,6 +16,10 @@ WATCH = """async () => {
   } while (grid.dataset.frame !== "199");
   return seen;
 }"""
+HAS_ARRIVED = """([x, y]) => {
+  const { path } = JSON.parse(document.querySelector("[data-testid=stText]").innerText || "{}");
+  return path && Math.hypot(path[0][0] - x, path[0][1] - y) < 0.1;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +78,25 @@ def test_a_touch_arrives_in_the_axes_units_and_grabs_the_nearest_point(new_page,
         "path": [pytest.approx([3.5, 12.5], abs=0.03)],
         "grabbed": 1,
     }
+
+
+def swipe(page, *places):
+    touch = page.context.new_cdp_session(page)
+    for kind, place in zip(["Start"] + ["Move"] * (len(places) - 1), places, strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [place]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_scrolls_unless_it_goes_sideways_or_holds_a_handle(new_page, sampler):
+    page = new_page(has_touch=True, reduced_motion="reduce", viewport={"width": 390, "height": 500})
+    open_charts(page, sampler, "still-map,lines")
+    for path in ([(0, 11), (0, 12), (0, 13)], [(1, 10.5), (3, 10.5), (3, 13.5)]):
+        swipe(page, *(on_screen(page, 0, *place) for place in path))
+        page.wait_for_function(HAS_ARRIVED, arg=path[-1])
+    dragged = gesture(page)
+    swipe(page, *(on_screen(page, 0, 5, y) for y in (10.5, 12, 13.5)))
+    page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
+    assert gesture(page) == dragged
 
 
 def test_a_stroke_arrives_whole_and_stops_at_the_edge(page, sampler):

@@ -1,8 +1,10 @@
 // Presses, drags and strokes on a chart, reported in the units of its axes.
+// A finger that sets off up or down scrolls the page instead, unless it starts on a visible handle.
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_POINTS = 2000;
 const PATIENCE = 400; // milliseconds; a move that changes nothing gets no answer
+const FINGERTIP = 20; // pixels
 
 /** @param {HTMLElement} grid @param {(index: number) => Figure} shown */
 export function takePointer(grid, shown) {
@@ -11,6 +13,7 @@ export function takePointer(grid, shown) {
   /** @type {Gesture | null} */
   let waiting = null;
   let timer = 0;
+  let isDragging = false;
 
   // One gesture at a time is on its way, so a drag cannot pile up work on the server.
   const flush = () => {
@@ -35,27 +38,46 @@ export function takePointer(grid, shown) {
     press.preventDefault();
     press.stopPropagation();
     const handles = figure.data.find((trace) => trace.grab);
-    const grabbed = handles ? axes.nearest(handles, press) : null;
+    const { index: grabbed = null, distance = Infinity } = handles
+      ? axes.nearest(handles, press)
+      : {};
     const trail = figure.pointer === "stroke" ? new Trail() : null;
     /** @type {[number, number][]} */
     const path = [];
     /** @param {PointerEvent} event */
-    const move = (event) => {
-      if (!event.isPrimary) return;
+    const follow = (event) => {
+      isDragging = true;
       if (!trail) return report({ chart, grabbed, path: [axes.point(event)] });
       if (path.length < MOST_POINTS) path.push(axes.point(event));
       trail.extend(event);
     };
     grid.setPointerCapture(press.pointerId);
-    grid.onpointermove = move;
-    grid.onpointerup = grid.onpointercancel = () => {
-      grid.onpointermove = grid.onpointerup = grid.onpointercancel = null;
-      trail?.svg.remove();
-      if (trail) report({ chart, grabbed, path });
+    grid.onpointermove = (event) => {
+      if (!event.isPrimary) return;
+      if (!isDragging && isSideways(press, event)) follow(press);
+      if (isDragging) follow(event);
     };
-    move(press);
+    // The browser cancels a touch when it begins to scroll.
+    grid.onpointerup = grid.onpointercancel = ({ type }) => {
+      grid.onpointermove = grid.onpointerup = grid.onpointercancel = null;
+      if (type === "pointerup" && !isDragging) follow(press);
+      trail?.svg.remove();
+      if (trail && isDragging) report({ chart, grabbed, path });
+      isDragging = false;
+    };
+    const isOnHandle = distance < FINGERTIP && handles?.visible !== false;
+    if (press.pointerType !== "touch" || isOnHandle) follow(press);
   };
   grid.addEventListener("pointerdown", begin, true);
+
+  /** @param {TouchEvent} touch */
+  const allowScrolling = (touch) => {
+    if (isDragging && touch.cancelable) touch.preventDefault();
+    touch.preventDefault = () => {}; // Plotly's 3-D views would keep every swipe for themselves
+  };
+  for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
+    grid.addEventListener(type, allowScrolling, { capture: true, passive: false });
+  }
 
   return {
     /** @param {(gesture: Gesture) => void} sender */
@@ -65,6 +87,10 @@ export function takePointer(grid, shown) {
     },
   };
 }
+
+/** @param {PointerEvent} from @param {PointerEvent} to */
+const isSideways = (from, to) =>
+  Math.abs(to.x - from.x) > Math.max(Math.abs(to.y - from.y), FINGERTIP / 2);
 
 /** Between the screen and a chart's first pair of axes, which must be linear. */
 class Axes {
@@ -102,7 +128,8 @@ class Axes {
         ((y[i] - atY) * box.height) / (top - bottom),
       ),
     );
-    return distances.indexOf(Math.min(...distances));
+    const distance = Math.min(...distances);
+    return { index: distances.indexOf(distance), distance };
   }
 }
 
