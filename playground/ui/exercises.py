@@ -20,12 +20,15 @@ def show() -> None:
     bank = list(exercise_bank().values())
     for first in range(0, len(bank), ACROSS):
         for column, ready in zip(st.columns(ACROSS, border=True), bank[first:], strict=False):
-            with column:
+            with column.container(height="stretch"):
                 card(ready)
 
 
 def card(ready: ReadyExercise) -> None:
     idea, start, exercise = ready
-    link_to(HOME, exercise.title, link_fields(Link(start, exercise=exercise)))
+    fields = link_fields(Link(start, exercise=exercise))
     goal = exercise.goal.sentence(not start.data.class_count) if exercise.goal else "none"
-    st.markdown(f"**{idea}**  \n:small[{exercise.task}]  \n:small[**Goal:** {goal}]")
+    link_to(HOME, exercise.title, fields)
+    st.markdown(f"**{idea}**  \nGoal: {goal}")
+    st.space("stretch")
+    link_to("hand-ins", "Check its hand-ins", fields)

@@ -1,4 +1,4 @@
-"""Each topic of a lecture, in the lecture's order, with the address that shows it."""
+"""Each topic of a lecture, in the lecture's order, with a link to the view that shows it."""
 
 from html import escape
 from pathlib import Path
@@ -12,22 +12,19 @@ from playground.ui.lessons.catalog import views_by_lesson
 from playground.ui.navigation import entries
 
 STYLE = """<style>
-.syllabus { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 0.95rem; }
-.syllabus :is(th, td) { padding: 0.3rem 1rem 0.3rem 0; border-bottom: 1px solid #8883; }
-.syllabus th { text-align: left; }
-.syllabus tbody th { padding-top: 1.2rem; font-size: 1.1rem; }
-.syllabus thead th:nth-child(2) { width: 24%; }
-.syllabus thead th:nth-child(3) { width: 44%; }
+.syllabus { width: 100%; border-collapse: collapse; max-width: 60rem; font-size: 0.95rem; }
+.syllabus tr { border-bottom: 1px solid #8883; }
+.syllabus :is(th, td) { padding: 0.25rem 1rem 0.25rem 0; text-align: left; }
+.syllabus th { padding-top: 1.2rem; font-size: 1.1rem; }
+.syllabus td:last-child { width: 6rem; padding-right: 0; }
 .syllabus a { color: inherit; }
-.syllabus code { color: inherit; background: none; font: inherit; user-select: all; }
-.syllabus td { overflow-wrap: anywhere; }
+.syllabus button { width: 6rem; border: 1px solid #8886; border-radius: 0.5rem; background: none; }
 @media (width < 700px) {
-  .syllabus thead { display: none; }
-  .syllabus :is(tr, th, td) { display: block; }
-  .syllabus td:not(:last-child) { padding-bottom: 0; border: 0; }
+  .syllabus tr { display: grid; grid-template-columns: 1fr auto; align-items: center; }
+  .syllabus td:first-child { grid-column: span 2; padding-bottom: 0; }
 }
 </style>"""
-HEAD = "<thead><tr><th>Topic</th><th>Shown in</th><th>Address</th></tr></thead>"
+SCRIPT = Path(__file__).with_suffix(".js")
 
 
 def show(pages: Path) -> None:
@@ -35,9 +32,11 @@ def show(pages: Path) -> None:
         st.subheader("Syllabus", anchor=False)
         titles = {name: lecture.title for name, lecture in LECTURES.items()}
         name = controls.choice("Lecture", "lecture", titles, "A", label_visibility="collapsed")
-    st.markdown("A link for each slide, in order. Click an address to select it, then copy it.")
+    st.markdown("A link for each slide, in order. Each opens in a new tab.")
     sections = (section(pages, *each) for each in LECTURES[name].sections.items())
-    st.html(f'{STYLE}<table class="syllabus">{HEAD}{"".join(sections)}</table>')
+    table = f'<table class="syllabus">{"".join(sections)}</table>'
+    script = f"<script>{SCRIPT.read_text()}</script>"
+    st.html(STYLE + table + script, unsafe_allow_javascript=True)
 
 
 def section(pages: Path, heading: str, topics: dict[str, str]) -> str:
@@ -50,5 +49,6 @@ def row(pages: Path, topic: str, address: str) -> str:
     view = views_by_lesson(pages)[lesson][parse_qs(query)["view"][0]]
     where = escape(f"{entries(pages)[lesson].title} › {view.label}")
     url = escape(urljoin(st.context.url or "", address))
-    cells = (escape(topic), f'<a href="{url}">{where}</a>', f"<code>{url}</code>")
+    link = f'<a href="{url}" target="_blank">{where}</a>'
+    cells = (escape(topic), link, "<button>Copy link</button>")
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"

@@ -4,17 +4,11 @@ import os
 
 import pytest
 
-from tests.browser.harness import ROOT, serve
+from tests.browser.barriers import assert_no_barriers
+from tests.browser.harness import serve
 from tests.browser.pages import IS_THERE, LESSONS, PAGES, choose_view, open_page, wait_until_idle
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-BARRIERS = """async () => {
-  const found = await axe.run(".stMain", { resultTypes: ["violations"] });
-  const serious = found.violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return serious.map(({ id, nodes }) => [id, nodes[0].html]);
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -43,18 +37,11 @@ def step_the_film(page):
         page.wait_for_function(IS_THERE, arg=".charts-grid[data-frame='1']")
 
 
-def assert_no_barriers(page):
-    """By axe, where scripts/check.py has installed it."""
-    if AXE.exists():
-        page.add_script_tag(path=AXE)
-        assert not page.evaluate(BARRIERS)
-
-
 @pytest.mark.parametrize("name", list(reversed(PAGES)))
 def test_a_deep_link_opens_the_page_and_its_views(watched, cold, name):
     open_page(watched, f"{cold.url}/{name}", name)
     assert_sound(watched)
-    if name in (*LESSONS, "syllabus"):
+    if name in (*LESSONS, "syllabus", "exercises"):
         assert_no_barriers(watched)
     if name not in LESSONS:
         return
@@ -88,8 +75,12 @@ def test_a_mistyped_lesson_link_says_what_it_left_out(page, server):
 def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
     open_page(page, f"{cold.url}/syllabus?lecture=B", "syllabus")
     row = page.get_by_role("row", name="AdaGrad").first
-    assert row.locator("code").inner_text().startswith(f"{cold.url}/optimizers?view=")
-    row.get_by_role("link").click()
+    page.context.grant_permissions(["clipboard-read"])
+    row.get_by_role("button", name="Copy link").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == row.get_by_role("link").get_attribute("href")
+    assert copied.startswith(f"{cold.url}/optimizers?view=")
+    page.goto(copied)
     expect(page.locator(".charts-legend")).to_contain_text("AdaGrad")
     page.locator(".charts-grid .main-svg").first.wait_for()
     plotly = page.locator("script[src$='plotly.min.js']").get_attribute("src")

@@ -4,6 +4,7 @@ import pytest
 
 from playground.files.links import write_link
 from playground.files.model_file import write_run
+from tests.browser.barriers import assert_no_barriers
 from tests.files.runs import BIRDS
 from tests.hand_ins.test_checking import exercise, trained
 
@@ -37,6 +38,7 @@ def test_a_teacher_checks_a_class(new_page, server):
     expect(results).to_have_text(["failed", "passed", "unreadable"])
     page.get_by_text("Problems first").click()
     expect(results).to_have_text(["unreadable", "failed", "passed"])
+    assert_no_barriers(page)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()

@@ -51,8 +51,7 @@ def show() -> None:
     if not rows:
         address.current().unread.discard("order")  # a reload loses the files that it ordered
         st.markdown(
-            f"Students save their model with **Hand in** or **Export**.\n{METHOD}",
-            width=700,
+            "Students save their model with **Hand in** or **Export**. Drop the files above."
         )
         return
     hand_ins = [row.hand_in for row in rows]
