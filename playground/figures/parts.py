@@ -9,6 +9,7 @@ from playground.wording import power_of_ten
 
 Json = dict[str, Any]
 
+# Orange and blue are for the two classes, and for negative and positive. A series takes another.
 ORANGE, BLUE, GREEN, PINK, VERMILION, SKY, OLIVE, WINE, VIOLET, GREY = CLASS_COLORS
 INK, PAPER = "ink", "paper"  # the page puts in its theme's text and background colours
 TRAINING, HELD_OUT = INK, VERMILION
@@ -22,6 +23,7 @@ class Look:
     symbol: str
     glyph: str  # the symbol as text, for the legend
     width: float = 1.5
+    dash: str = "solid"
 
 
 def figure(traces: list[Json], title: str = "", **layout: object) -> Json:
@@ -54,7 +56,7 @@ def marked_line(name: str, look: Look, x: Sequence[float], y: Sequence[float]) -
         "x": list(x),
         "y": list(y),
         "mode": "lines+markers",
-        "line": {"color": look.color, "width": look.width},
+        "line": {"color": look.color, "width": look.width, "dash": look.dash},
         "marker": {"symbol": look.symbol, "size": 7},
         "cliponaxis": False,
     }

@@ -98,5 +98,5 @@ def test_small_random_weights_learn_and_zeros_do_not(seed):
 
 
 def test_only_a_stuck_run_is_said_to_be():
-    assert "No hidden weight has moved" in view("backprop", "repeat", start="zeros").text
-    assert "No hidden weight" not in view("backprop", "repeat", repeat_rate=0.2).text
+    assert "Only the output's bias has moved" in view("backprop", "repeat", start="zeros").text
+    assert "has moved" not in view("backprop", "repeat", repeat_rate=0.2).text

@@ -140,7 +140,7 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
         (
             "race",
             {"surface": "rosenbrock", "racers": ""},
-            "short after 200 steps: gradient descent",
+            "never get below 0.001: gradient descent",
         ),
         *[("rule", {"optimizer": name}, "slopes of size 0.65 and 22") for name in OPTIMIZERS],
         ("rule", {"optimizer": "sgd", "rate": 1}, "Then it diverges"),

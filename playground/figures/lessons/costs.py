@@ -95,7 +95,7 @@ def cost_and_slope(z: float, t: float) -> list[Json]:
                 ),
             ],
             title,
-            xaxis=axis("weighted sum z of the output neuron", range=Z_RANGE),
+            xaxis=axis("weighted sum z of the output unit", range=Z_RANGE),
             yaxis=axis(name, range=up),
         )
         | {"pointer": "point"}

@@ -11,7 +11,6 @@ from playground.figures.parts import (
     GREY,
     HELD_OUT,
     PINK,
-    SKY,
     TRAINING,
     VIOLET,
     Json,
@@ -105,13 +104,13 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
     kept = fits.curves[stop.kept] * np.where(frames >= stop.kept, 1, np.nan)[:, None]
     curves = [
         line(ALONG, Moving(fits.curves), VIOLET, "network"),
-        line(ALONG, Moving(kept), SKY, "kept by early stopping", "dash"),
+        line(ALONG, Moving(kept), PINK, "kept by early stopping", "dash"),
     ]
     errors = [
         line(Growing(CHECKS), Growing(column), color, text, dash, width=2)
         for column, (text, color, dash) in zip(fits.errors.T, ERROR_LOOKS, strict=True)
     ]
-    marks = [("kept", stop.kept, SKY, "right")]
+    marks = [("kept", stop.kept, PINK, "right")]
     if stop.noticed is not None:
         marks.append(("stop", stop.noticed, GREY, "left"))
     rules = [line(CHECKS[[at, at]], (1e-6, 10), color, width=1.5) for _, at, color, _ in marks]

@@ -16,14 +16,14 @@ from playground.lessons.optimizers.tracks import GOAL, STEPS, Track, between_ste
 from playground.wording import number
 
 LOOKS = {
-    "sgd": Look(parts.ORANGE, "circle", "●"),
-    "momentum": Look(parts.BLUE, "square", "■"),
-    "momentum-average": Look(parts.SKY, "square-open", "□"),
-    "adagrad": Look(parts.OLIVE, "cross", "✚"),
-    "rmsprop": Look(parts.GREEN, "x", "✖"),
-    "adam": Look(parts.VERMILION, "diamond", "◆"),
+    "sgd": Look(INK, "circle", "●"),
+    "momentum": Look(parts.PINK, "square", "■"),
+    "momentum-average": Look(parts.WINE, "square-open", "□"),
+    "adagrad": Look(parts.OLIVE, "cross", "✚", dash="dash"),
+    "rmsprop": Look(parts.SKY, "x", "✖"),
+    "adam": Look(parts.GREEN, "diamond", "◆"),
     "newton": Look(parts.VIOLET, "circle-open", "○"),
-    "levenberg-marquardt": Look(parts.PINK, "diamond-open", "◇"),
+    "levenberg-marquardt": Look(GREY, "diamond-open", "◇", dash="dot"),
 }
 TIMES = slow_motion()
 SIDE = 61
@@ -37,7 +37,7 @@ def heights(surface: Surface) -> Array:
 
 def start_map(surface: Surface, start: Array, traces: list[Json]) -> Json:
     traces = [spot(*start), *traces]
-    title = "Press to choose the start"
+    title = "The cost J: press to choose the start"
     picture = terrain.contour_map(heights(surface), surface.across, surface.up, traces, title)
     return picture | {"pointer": "point"}
 
@@ -46,7 +46,7 @@ def _runners(names: list[str], x: Array, y: Array) -> list[Json]:
     """A trail for each, then one trace for all the heads. x and y are frames × runners."""
     looks = [LOOKS[name] for name in names]
     trails = [
-        line(Growing(x[:, i]), Growing(y[:, i]), look.color, OPTIMIZERS[name].label, width=2)
+        line(Growing(x[:, i]), Growing(y[:, i]), look.color, OPTIMIZERS[name].label, look.dash, 2)
         | {"meta": look.glyph}
         for i, (name, look) in enumerate(zip(names, looks, strict=True))
     ]
@@ -68,7 +68,7 @@ def paths(surface: Surface, tracks: dict[str, Track], in_space: bool = False) ->
         look = {"color": trail["line"]["color"], "width": 5}
         trail |= {"type": "scatter3d", "z": Growing(height), "line": look}
     heads |= {"type": "scatter3d", "z": Moving(z), "marker": heads["marker"] | {"size": 5}}
-    return terrain.landscape(J, surface.across, surface.up, runners, "Drag to turn")
+    return terrain.landscape(J, surface.across, surface.up, runners, "The cost J: drag to turn")
 
 
 def _on_log_scale(rows: Array) -> Array:
@@ -123,10 +123,10 @@ def state_table(name: str, track: Track) -> Json:
         "hoverinfo": "skip",
     }
     headings = [label(f"<b>{text}</b>", 0.15, y) for text, y in zip(rows, down, strict=True)]
-    headings += [label("<b>first weight</b>", 1, 0), label("<b>second weight</b>", 2, 0)]
+    headings += [label("<b>for w₁</b>", 1, 0), label("<b>for w₂</b>", 2, 0)]
     return figure(
         [cells],
-        "Its state",
+        "Its numbers at this step",
         xaxis=axis("", range=(-0.2, 2.6), visible=False),
         yaxis=axis("", range=(-5.6, 0.6), visible=False),
         annotations=headings,

@@ -35,7 +35,7 @@ ACROSS, UP = (-1.5, 1.7), (-1.0, 1.5)
 LEAST_SHOWN = 1e-6
 LOOKS = ((PINK, "dot"), (GREEN, "solid"), (INK, "dash"))
 SEED_LOOKS = (
-    (parts.SKY, "solid"),
+    (INK, "solid"),
     (PINK, "dash"),
     (GREEN, "dashdot"),
     (VIOLET, "dot"),

@@ -31,7 +31,8 @@ def steps() -> Link:
     with controls.row():
         stage = controls.choice("Stage", "stage", STAGES, "forward")
         example = lesson.example("plain", point())
-        rate = controls.stops("Learning rate α", "rate", [0.01, 0.03, 0.1, 0.3, 1.0], 0.1)
+        rates = [0.01, 0.03, 0.1, 0.3, 1.0]
+        rate = controls.stops("Learning rate α", "rate", rates, 0.1, disabled=stage != "update")
     after, plane = example.updated(rate), figures.data(example)
     if stage == "update":
         network, plane = figures.update(example, after), figures.data(after, example)
@@ -145,7 +146,7 @@ def repeat() -> Link:
         f"After {run.steps[-1]:,} steps, one point each, the mean cost has gone from "
         f"{run.mean_loss(0):.3f} to **{run.mean_loss():.3f}**, and "
         f"{round(run.share_right() * lesson.POINTS)} of {lesson.POINTS} points are right."
-        + " No hidden weight has moved: each one's gradient has a zero weight as a factor."
+        + " Only the output's bias has moved: every other gradient has a zero as a factor."
         * is_stuck
     )
     return Link(run.problem.experiment, step=run.steps[-1])
@@ -158,6 +159,7 @@ VIEWS = {
         steps,
         notes=r"""
 The hidden units are tanh and the output is linear, as in lecture A. The targets are −1 and 1.
+Blue is positive and orange negative. A wire from a circle marked 1 is a bias.
 
 1. **Forward:** $z_j = \sum_i w^h_{ij} x_i + b^h_j$, $v_j = \tanh z_j$,
    $y = \sum_j w^o_j v_j + b^o$.

@@ -55,7 +55,7 @@ def mean_or_median() -> Experiment:
 def at_each_x() -> Experiment:
     with controls.row():
         outliers = controls.slider(
-            f"Outliers in each {costs.PER_COLUMN}", "outliers", 0, 5, 2, 1, width=230
+            "Outliers at each x", "outliers", 0, 5, 2, 1, help="Targets that lie far from the rest."
         )
         shift = controls.slider("How far off they lie", "shift", -4.0, 4.0, 3.0, 0.5, format="%.1f")
     targets = costs.column_targets(outliers, shift)

@@ -72,7 +72,8 @@ export function takePointer(grid, shown) {
 
   /** @param {TouchEvent} touch */
   const allowScrolling = (touch) => {
-    if (isDragging && touch.cancelable) touch.preventDefault();
+    if (!touch.cancelable) return touch.stopPropagation(); // the page is scrolling
+    if (isDragging) touch.preventDefault();
     touch.preventDefault = () => {}; // Plotly's 3-D views would keep every swipe for themselves
   };
   for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {

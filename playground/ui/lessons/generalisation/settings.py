@@ -1,9 +1,6 @@
 """The controls that the views share."""
 
-from playground.lessons.generalisation import (
-    SAMPLES,
-    Study,
-)
+from playground.lessons.generalisation import SAMPLES, Study
 from playground.ui import controls
 
 

@@ -53,10 +53,10 @@ VIEW = View(
     "When should training stop?",
     stopping,
     notes=f"""
-A network of {Study().units} units learns the broad shape first and the noise later. The rule keeps
-the weights with the least validation error so far, and stops once there have been no better ones
-for a while. We check at every step at first, and later at gaps of 4%. The film goes on past the
-stop, to show what was avoided.
+A network of {Study().units} units learns the broad shape first and the noise later. **Validation**
+points are not trained on, but only watched. The rule keeps the weights with the least validation
+error so far, and stops once there have been no better ones for a while. We check at every step at
+first, and later at gaps of 4%. The film goes on past the stop, to show what would have followed.
 
 Lecture A stops on the *test* set. Points that choose the step flatter it, so we stop on validation
 points and keep the test points for the score. The slide also stops as soon as nothing improves,

@@ -34,8 +34,9 @@ def sweep(
     chosen: float,
     draw: Callable[[Results], list[Json]],
     conclude: Callable[[Mapping[float, Fits]], str],
-) -> None:
-    """Runs every study, the chosen one first, and draws them as they come."""
+    sample: int = 0,
+) -> Link:
+    """Runs every study, the chosen one first, and draws them as they come. Links to the chosen."""
 
     def show(finished: dict[Study, Fits], are_more_coming: bool) -> None:
         figures = draw({value: finished.get(study) for value, study in studies.items()})
@@ -46,6 +47,11 @@ def sweep(
             finding("Training the networks…" if are_more_coming else "Stopped before the end.")
 
     watch(heading, sorted(studies.values(), key=lambda study: study != studies[chosen]), show)
+    return Link(studies[chosen].experiment(sample), step=STEPS)
+
+
+def at_each_width(data: Study) -> dict[float, Study]:
+    return {each: replace(data, units=each) for each in WIDTHS}
 
 
 def best_by_validation(results: Mapping[float, Fits]) -> float:
@@ -60,7 +66,7 @@ def width() -> Link:
     with controls.row():
         units = controls.stops("Hidden units", "units", WIDTHS, WIDTHS[-1])
         data, sample = choose_data(), choose_sample()
-    studies: dict[float, Study] = {each: replace(data, units=each) for each in WIDTHS}
+    studies = at_each_width(data)
 
     def draw(results: Results) -> list[Json]:
         errors = pictures.errors_by_setting("hidden units", results, units, data.noise)
@@ -75,14 +81,8 @@ def width() -> Link:
             f"{number(results[best].typical_errors[TEST])}."
         )
 
-    sweep(
-        f"Each width learns {SAMPLES} samples of noisy points from one curve.",
-        studies,
-        units,
-        draw,
-        conclude,
-    )
-    return Link(studies[units].experiment(sample), step=STEPS)
+    heading = f"Each width learns {SAMPLES} samples of noisy points from one curve."
+    return sweep(heading, studies, units, draw, conclude, sample)
 
 
 def penalties() -> Link:
@@ -114,21 +114,15 @@ def penalties() -> Link:
         )
 
     formula = {"l2": "½λ Σw²", "l1": "λ Σ|w|"}[kind]
-    sweep(
-        f"A network of {data.units} units learns with {formula} added to its cost.",
-        studies,
-        strength,
-        draw,
-        conclude,
-    )
-    return Link(studies[strength].experiment(sample), step=STEPS)
+    heading = f"A network of {data.units} units learns with {formula} added to its cost."
+    return sweep(heading, studies, strength, draw, conclude, sample)
 
 
 def bias_and_variance() -> Link:
     with controls.row():
         units = controls.stops("Hidden units", "width", WIDTHS, 1)
         data = choose_data()
-    studies: dict[float, Study] = {each: replace(data, units=each) for each in WIDTHS}
+    studies = at_each_width(data)
 
     def draw(results: Results) -> list[Json]:
         return [
@@ -145,14 +139,8 @@ def bias_and_variance() -> Link:
             f"**{number(fits.variance)}**. The sum is least with {units_text(best)}."
         )
 
-    sweep(
-        f"The same network learns {SAMPLES} different samples of the same curve.",
-        studies,
-        units,
-        draw,
-        conclude,
-    )
-    return Link(studies[units].experiment(0), step=STEPS)
+    heading = f"The same network learns {SAMPLES} different samples of the same curve."
+    return sweep(heading, studies, units, draw, conclude)
 
 
 WIDTH = View(
@@ -195,7 +183,8 @@ BIAS_AND_VARIANCE = View(
     notes=rf"""
 On new points, the expected squared error is **noise + bias² + variance**.
 
-- **Bias²** is the squared gap between the mean of the fits and the truth.
+- **Bias²** is the squared gap between the mean of the fits and the truth. It has nothing to do with
+  a unit's bias $b$.
 - **Variance** is the mean squared gap between a fit and that mean. It comes from the sample, and
   from the starting weights.
 

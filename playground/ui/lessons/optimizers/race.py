@@ -1,5 +1,7 @@
 """The optimizers side by side, and one rule at work."""
 
+import re
+
 import streamlit as st
 
 from playground.engine.optimizers import OPTIMIZERS
@@ -40,7 +42,9 @@ def standings(tracks: dict[str, Track]) -> str:
             arrived.append((step, f"{LABELS[name]} **{step}**"))
     groups = {
         f"Steps until J is first below {GOAL}": [text for _, text in sorted(arrived)],
-        f"J of those still short after {STEPS} steps": [text for _, text in sorted(short)],
+        f"J after {STEPS} steps, for those that never get below {GOAL}": [
+            text for _, text in sorted(short)
+        ],
         "Diverged": lost,
     }
     return " ".join(f"{heading}: {listing(names)}." for heading, names in groups.items() if names)
@@ -51,11 +55,9 @@ def race() -> Link:
         key, rate = choose_surface(), choose_rate()
         in_space = controls.toggle("3-D", "3d")
         with controls.drawer("Racers and start"):
-            racers = controls.several("Racers", "racers", LABELS, list(LABELS), width=420) or [
-                "sgd"
-            ]
+            chosen = controls.several("Racers", "racers", LABELS, list(LABELS), width=420)
             start, on_press = choose_start(key)
-    surface = SURFACES[key]
+    surface, racers = SURFACES[key], chosen or ["sgd"]
     tracks = {name: descend(surface, Settings(name, rate), start) for name in racers}
     figures = [pictures.paths(surface, tracks, in_space), pictures.cost_curves(surface, tracks)]
     alt = "The optimizers' paths over the cost surface, and their costs against the step"
@@ -71,6 +73,11 @@ def choose_memory(name: str, symbol: str, usual: float | None, meaning: str) -> 
     return controls.stops(symbol, name, values, usual, width=130, help=meaning)
 
 
+def in_whole_steps(formula: str) -> str:
+    """A narrow screen breaks it between its assignments, and not inside one."""
+    return re.sub(r"\S ←[^;,]*?(?=[;,]|\. |$)", lambda step: step[0].replace(" ", "\xa0"), formula)
+
+
 def rule() -> Link:
     with controls.row():
         name = controls.menu("Optimizer", "optimizer", LABELS, "adam", width=215)
@@ -84,7 +91,7 @@ def rule() -> Link:
     surface = SURFACES[key]
     training = Training(optimizer=name, learning_rate=rate, beta=beta, gamma=gamma)
     track = descend(surface, training.settings(), start)
-    st.text(optimizer.formula, width="stretch", text_alignment="center")
+    st.text(in_whole_steps(optimizer.formula), width="stretch", text_alignment="center")
     figures = [
         pictures.paths(surface, {name: track}),
         pictures.state_table(name, track),
@@ -134,7 +141,11 @@ VIEWS = {
         "Update rules",
         "What does each optimizer remember?",
         rule,
-        notes="**Momentum** adds up gradients that agree and cancels those that alternate. In "
+        notes="∇J is the gradient and Δw the step. The rest is the optimizer's memory: **v** is a "
+        "velocity, **G** and **s** are averages of gradients, and **r** gathers squared gradients. "
+        "In Adam's rule, t counts the steps. **λ** is a second-order method's damping: the larger "
+        "it is, the shorter the step.\n\n"
+        "**Momentum** adds up gradients that agree and cancels those that alternate. In "
         "lecture A, β weights the old velocity. In lecture B it weights the *new* gradient, so A's "
         "0.9 is B's 0.1, and B's rate η must be ten times A's α for the same steps.\n\n"
         "**AdaGrad** divides each weight's step by the root of its summed squared gradients. The "

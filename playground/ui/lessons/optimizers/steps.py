@@ -26,7 +26,9 @@ from playground.wording import signed, step_captions
 def size_of_step() -> Experiment:
     with controls.row():
         rate = controls.stops("Learning rate α", "alpha", step_size.RATES, 0.45, width=300)
-        curvature = controls.stops("Curvature c", "curvature", (1, 2, 4, 5, 10), 4)
+        curvature = controls.stops(
+            "Curvature c", "curvature", (1, 2, 4, 5, 10), 4, help="How sharply the cost bends."
+        )
         for text, share in {"Too small": 0.1, "Just right": 1, "Too large": 2.2}.items():
             controls.shortcut(text, {"alpha": step_size.nearest_rate(share / curvature)})
     track = step_size.hop(curvature, rate)
@@ -54,7 +56,7 @@ def newtons_method() -> Link:
     with controls.row():
         key = choose_surface("ground", ("saddle", "ravine", "rosenbrock", "minima"))
         damped = controls.toggle(
-            "Damped", "damped", help="Adds λI to H, until the model curves upwards and J falls."
+            "Damped", "damped", help="Bends the model upwards, until its step lowers J."
         )
         with controls.drawer("Start"):
             start, on_press = choose_start(key, (-1.0, 0.4) if key == "saddle" else None)
@@ -111,7 +113,8 @@ VIEWS = {
         "$H$ holds the second derivatives. The ravine is a quadratic bowl, so there the model is "
         "exact and one step is enough.\n\n"
         "Lecture A gives the rule without damping. But a saddle or a maximum is level too, and $H$ "
-        "may have no inverse, so the playground damps it unless you say otherwise.\n\n"
+        "may have no inverse. **Damping** adds $\\lambda I$ to $H$, until the model curves upwards "
+        "and $J$ falls. The playground damps unless you say otherwise.\n\n"
         "Gradient descent takes as many steps beside it, with α = 0.1. Steps shorter than 0.001 "
         "are not counted, and the walk ends after 30.",
         way_on=ON_A_NETWORK,

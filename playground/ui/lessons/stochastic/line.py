@@ -12,6 +12,7 @@ from playground.lessons.stochastic import line
 from playground.ui import controls
 from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.ui.lessons.seeds import chosen_seed
 from playground.ui.lessons.stochastic.settings import choose_batch
 from playground.wording import listing, number, step_captions
 
@@ -66,7 +67,7 @@ def per_example() -> Link:
     with controls.row():
         k = choose_batch(line.BATCH_SIZES[1:-1], 16, "middle")
         rate = controls.stops("Learning rate α", "rate", (0.05, 0.1, 0.2, 0.3), 0.1)
-        seed = controls.number("Seed", "seed", 0, 999, 0, help="Another order of the examples.")
+        seed = chosen_seed()
     sizes = [1, k, line.K]
     walks = {f"k = {size}": line.walk(descent(rate, size), RACE_STEPS, seed) for size in sizes}
     charts(
@@ -94,8 +95,9 @@ def schedules() -> Link:
         falling = {name: each.label for name, each in SCHEDULES.items() if name != "constant"}
         schedule = controls.menu("Schedule", "schedule", falling, "exponential")
         length = controls.stops(
-            "Its time τ, in steps", "tau", (2, 5, 20, 50, 100, 200, 500, 1000), 100
-        )
+            "Its time τ, in steps", "tau", (2, 5, 20, 50, 100, 200, 500, 1000), 100,
+            help="The smaller τ is, the sooner the rate falls.",
+        )  # fmt: skip
         rate = controls.stops("First rate α", "first-rate", (0.02, 0.05, 0.1, 0.2, 0.5), 0.2)
     chosen = SCHEDULES[schedule]
     trainings = {
@@ -118,7 +120,7 @@ def schedules() -> Link:
     )
     steady, scheduled = (walk.floor for walk in walks.values())
     moral = "Smaller steps average the noise away." if scheduled < steady / 2 else ""
-    if scheduled > 2 * steady:
+    if walks[chosen.formula].excess.min() > 2 * steady:
         moral = "The rate fell before the weights had arrived."
     finding(
         f"Over the last {SCHEDULE_STEPS // 4} steps, J averages **{number(steady)}** above its "
@@ -166,7 +168,7 @@ $J$ is always measured on all the examples, and its least value comes from least
         notes=rf"""
 Both runs see the same batches of {SCHEDULE_BATCH}. At a constant rate, the noise keeps the weights
 jumping around the minimum. A falling rate lets them settle, unless it falls so soon that they
-never get there: try $\tau = 2$.
+never get there: try the exponential schedule with $\tau = 2$.
 
 Lecture A writes the rate of step $n$ as $\alpha_n$, and lecture B as $\eta_t$.
 """,

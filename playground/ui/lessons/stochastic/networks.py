@@ -6,6 +6,7 @@ from playground.lessons.stochastic import order, seeds
 from playground.ui import controls
 from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
+from playground.ui.lessons.seeds import chosen_seed
 from playground.ui.lessons.stochastic.settings import choose_batch
 from playground.wording import number, step_captions
 
@@ -14,7 +15,7 @@ def sorted_data() -> Experiment:
     with controls.row():
         k = choose_batch((2, 4, 8, 16, 32), 4, "batch")
         rate = controls.stops("Learning rate α", "alpha", (0.01, 0.03, 0.1, 0.2), 0.1)
-        seed = controls.number("Seed", "seed", 0, 999, 0)
+        seed = chosen_seed()
     courses = {
         "sorted by x": order.learn(True, k, rate, seed),
         "shuffled": order.learn(False, k, rate, seed),
