@@ -89,7 +89,7 @@ def swipe(page, *places):
 
 def test_a_finger_scrolls_unless_it_goes_sideways_or_holds_a_handle(new_page, sampler):
     page = new_page(has_touch=True, reduced_motion="reduce", viewport={"width": 390, "height": 500})
-    open_charts(page, sampler, "still-map,lines")
+    open_charts(page, sampler, "still-map,lines")  # two, so that the page is long
     for path in ([(0, 11), (0, 12), (0, 13)], [(1, 10.5), (3, 10.5), (3, 13.5)]):
         swipe(page, *(on_screen(page, 0, *place) for place in path))
         page.wait_for_function(HAS_ARRIVED, arg=path[-1])

@@ -123,8 +123,8 @@ def cost_along(example: Example, wire: Wire, nudge: float) -> Json:
     ]
     room = 0.15 * np.ptp(costs) + 1e-3
     title = (
-        f"<span style='color:{GREEN}'>- - chain rule</span>   "
-        f"<span style='color:{PINK}'>◆ finite difference</span>"
+        f"<span style='color:{GREEN}'>- -</span> chain rule   "
+        f"<span style='color:{PINK}'>◆</span> finite difference"
     )
     return figure(
         traces,

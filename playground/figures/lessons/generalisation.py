@@ -10,6 +10,7 @@ from playground.figures.parts import (
     GREEN,
     GREY,
     HELD_OUT,
+    PAPER,
     PINK,
     TRAINING,
     VIOLET,
@@ -110,13 +111,14 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
         line(Growing(CHECKS), Growing(column), color, text, dash, width=2)
         for column, (text, color, dash) in zip(fits.errors.T, ERROR_LOOKS, strict=True)
     ]
-    marks = [("kept", stop.kept, PINK, "right")]
+    marks = [("kept", stop.kept, PINK, 0.99)]
     if stop.noticed is not None:
-        marks.append(("stop", stop.noticed, GREY, "left"))
+        marks.append(("stop", stop.noticed, GREY, 0.91))
     rules = [line(CHECKS[[at, at]], (1e-6, 10), color, width=1.5) for _, at, color, _ in marks]
     texts = [
-        label(text, np.log10(CHECKS[at]), 0.99, xanchor=side, yref="y domain")
-        for text, at, _, side in marks
+        label(text, np.log10(CHECKS[at]), height, yref="y domain", yanchor="top")
+        | {"xanchor": "left" if CHECKS[at] < CHECKS[-1] / 3 else "right", "bgcolor": PAPER}
+        for text, at, _, height in marks
     ]
     xaxis, span = log_axis("step", 1, CHECKS[-1]), (1, CHECKS[-1])
     return [

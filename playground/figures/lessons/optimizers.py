@@ -23,7 +23,7 @@ LOOKS = {
     "rmsprop": Look(parts.SKY, "x", "✖"),
     "adam": Look(parts.GREEN, "diamond", "◆"),
     "newton": Look(parts.VIOLET, "circle-open", "○"),
-    "levenberg-marquardt": Look(GREY, "diamond-open", "◇", dash="dot"),
+    "levenberg-marquardt": Look(GREY, "diamond-open", "◇", dash="dash"),
 }
 TIMES = slow_motion()
 SIDE = 61

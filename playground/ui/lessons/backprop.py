@@ -32,7 +32,7 @@ def steps() -> Link:
         stage = controls.choice("Stage", "stage", STAGES, "forward")
         example = lesson.example("plain", point())
         rates = [0.01, 0.03, 0.1, 0.3, 1.0]
-        rate = controls.stops("Learning rate α", "rate", rates, 0.1, disabled=stage != "update")
+        rate = controls.stops("Learning rate α", "rate", rates, 0.1, help="Stage 4 uses it.")
     after, plane = example.updated(rate), figures.data(example)
     if stage == "update":
         network, plane = figures.update(example, after), figures.data(after, example)

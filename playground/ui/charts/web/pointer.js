@@ -70,15 +70,7 @@ export function takePointer(grid, shown) {
   };
   grid.addEventListener("pointerdown", begin, true);
 
-  /** @param {TouchEvent} touch */
-  const allowScrolling = (touch) => {
-    if (!touch.cancelable) return touch.stopPropagation(); // the page is scrolling
-    if (isDragging) touch.preventDefault();
-    touch.preventDefault = () => {}; // Plotly's 3-D views would keep every swipe for themselves
-  };
-  for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
-    grid.addEventListener(type, allowScrolling, { capture: true, passive: false });
-  }
+  shareSwipes(grid, () => isDragging);
 
   return {
     /** @param {(gesture: Gesture) => void} sender */
@@ -89,7 +81,24 @@ export function takePointer(grid, shown) {
   };
 }
 
-/** @param {PointerEvent} from @param {PointerEvent} to */
+/** Plotly's 3-D views would keep every swipe from the page. They get the sideways ones.
+ * @param {HTMLElement} grid @param {() => boolean} isDragging */
+function shareSwipes(grid, isDragging) {
+  let [start, isTurning] = [{ x: 0, y: 0 }, false];
+  /** @param {TouchEvent} touch */
+  const share = (touch) => {
+    if (isDragging() && touch.cancelable) touch.preventDefault();
+    touch.preventDefault = () => {};
+    const now = { x: touch.touches[0].clientX, y: touch.touches[0].clientY };
+    if (touch.type === "touchstart") [start, isTurning] = [now, false];
+    else isTurning ||= isSideways(start, now);
+    if (touch.type === "touchmove" && !isTurning) touch.stopPropagation();
+  };
+  grid.addEventListener("touchstart", share, { capture: true, passive: false });
+  grid.addEventListener("touchmove", share, { capture: true, passive: false });
+}
+
+/** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to */
 const isSideways = (from, to) =>
   Math.abs(to.x - from.x) > Math.max(Math.abs(to.y - from.y), FINGERTIP / 2);
 

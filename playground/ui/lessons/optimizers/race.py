@@ -75,12 +75,13 @@ def choose_memory(name: str, symbol: str, usual: float | None, meaning: str) -> 
 
 def in_whole_steps(formula: str) -> str:
     """A narrow screen breaks it between its assignments, and not inside one."""
-    return re.sub(r"\S ←[^;,]*?(?=[;,]|\. |$)", lambda step: step[0].replace(" ", "\xa0"), formula)
+    return re.sub(r"\S+ [←=] [^;,.]+", lambda step: step[0].replace(" ", "\xa0"), formula)
 
 
 def rule() -> Link:
     with controls.row():
-        name = controls.menu("Optimizer", "optimizer", LABELS, "adam", width=215)
+        with st.container(width=215):  # half a phone's row would cut the long names off
+            name = controls.menu("Optimizer", "optimizer", LABELS, "adam", width="stretch")
         optimizer, key = OPTIMIZERS[name], choose_surface()
         rate = choose_rate(optimizer.uses_rate)
         meaning = BETA_OF_AVERAGE if name == "momentum-average" else BETA
@@ -141,10 +142,10 @@ VIEWS = {
         "Update rules",
         "What does each optimizer remember?",
         rule,
-        notes="∇J is the gradient and Δw the step. The rest is the optimizer's memory: **v** is a "
-        "velocity, **G** and **s** are averages of gradients, and **r** gathers squared gradients. "
-        "In Adam's rule, t counts the steps. **λ** is a second-order method's damping: the larger "
-        "it is, the shorter the step.\n\n"
+        notes="∇J is the gradient and Δw the step. In the optimizer's memory, **v** is a "
+        "velocity, momentum's **G** and Adam's **s** are averages of gradients, and **r** gathers "
+        "squared gradients. In Adam's rule, t counts the steps. **λ** is a second-order method's "
+        "damping: the larger it is, the shorter the step.\n\n"
         "**Momentum** adds up gradients that agree and cancels those that alternate. In "
         "lecture A, β weights the old velocity. In lecture B it weights the *new* gradient, so A's "
         "0.9 is B's 0.1, and B's rate η must be ten times A's α for the same steps.\n\n"

@@ -22,7 +22,9 @@ def choose_surface(name: str = "surface", among: Iterable[str] = SURFACES) -> st
 
 
 def choose_rate(is_used: bool = True) -> float:
-    return controls.stops("Learning rate α", "rate", RATES, USUAL_RATE, disabled=not is_used)
+    if not is_used:  # it stays in the address, for the next optimizer
+        return controls.numbers("rate", RATES[0], RATES[-1], [USUAL_RATE])[0]
+    return controls.stops("Learning rate α", "rate", RATES, USUAL_RATE)
 
 
 def choose_start(
