@@ -34,8 +34,8 @@ def exercise_bank() -> dict[str, ReadyExercise]:
             free="editing",
             hide=f"training seed drawing layers {OPTIMIZING}",
             title="XOR by hand",
-            task="Nothing trains here. Set the weights so that one hidden unit fires when at least "
-            "one input is 1, and the other when both are. Then combine the two in the output. The "
+            task="Click each hidden unit and set its weights, so that one fires when at least one "
+            "input is 1, and the other when both are. Then combine the two in the output. The "
             "network sees the inputs 0 and 1 as u = −1 and u = 1.",
             goal={"percent": 100, "on": "training"},
         ),
@@ -50,12 +50,12 @@ def exercise_bank() -> dict[str, ReadyExercise]:
             goal={"percent": 95},
         ),
         "ring": ready(
-            "Each unit adds one edge",
+            "Each unit adds one line",
             {"data": {"name": "circles"}, "layers": dense("tanh", 1)},
             free="units seed training",
             hide="layers drawing",
             title="Fence in the disc",
-            task="Each hidden unit draws one soft, straight edge. Add units one at a time, train, "
+            task="Each hidden unit draws one soft, straight line. Add units one at a time, train, "
             "and watch their maps. Why can two never surround the disc?",
             goal={"percent": 98, "units": 3},
         ),

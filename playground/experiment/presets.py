@@ -26,8 +26,8 @@ PRESETS = {
         {"data": {"name": "spirals"}},
     ),
     "two-spirals": Preset(
-        "Lang and Witbrock's spirals",
-        "The benchmark of 1988: 194 points in three turns.",
+        "Two spirals, 1988",
+        "Lang and Witbrock's benchmark: 194 points in three turns.",
         {
             "data": {"name": "two-spirals"},
             "layers": dense("tanh", 32, 32),
@@ -47,7 +47,7 @@ PRESETS = {
         },
     ),
     "features": Preset(
-        "Features instead of layers",
+        "Squared features",
         "With squared inputs, a linear model draws a circle.",
         {
             "data": {"name": "circles"},
@@ -56,8 +56,8 @@ PRESETS = {
         },
     ),
     "radial": Preset(
-        "Radial basis functions",
-        "Bumps move and resize to cover two moons.",
+        "Radial units",
+        "Radial basis functions are bumps that move and resize to cover two moons.",
         {"data": {"name": "moons", "noise": 0.06}, "layers": [{"kind": "radial", "units": 6}]},
     ),
     "iris": Preset(

@@ -31,6 +31,18 @@ SHOWN = """(root) => {
     text: root.textContent,
   };
 }"""
+# A unit's frame is a button, and its map is painted on the canvas behind it.
+UNFILLED = """async (root) => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const canvas = root.querySelector(".diagram > canvas");
+  const origin = canvas.getBoundingClientRect();
+  return [...root.querySelectorAll(".unit")].filter((unit) => {
+    const { x, y, width, height } = unit.getBoundingClientRect();
+    const inside = [x - origin.x + 1, y - origin.y + 1, width - 2, height - 2];
+    const { data } = canvas.getContext("2d").getImageData(...inside);
+    return data.some((byte, i) => i % 4 === 3 && byte < 255);
+  }).map((unit) => unit.ariaLabel);
+}"""
 
 
 def number(text):
@@ -46,6 +58,7 @@ def assert_all_agree(stage):
     held_out = run.score.holdout_loss
     losses = [run.score.train_loss, ABSENT if held_out is None else held_out]
     assert list(map(number, shown["losses"])) == pytest.approx(losses, rel=0.01, abs=1e-6)
+    assert not stage.root.evaluate(UNFILLED)
     assert_controls(shown, run)
     assert_address(stage.page.url, run)
     assert_plane(Image.open(io.BytesIO(base64.b64decode(shown["plane"]))), run)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.agreement import UNFILLED
 from tests.browser.harness import serve
 from tests.browser.stage import Stage
 
@@ -66,8 +67,10 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     expect(goal).to_contain_text("Not yet")
     student.train_until_it_stops()
     expect(goal).to_contain_text("Met")
+    student.press("Hand in")
     with student.page.expect_download() as download:
-        student.press("Hand in")
+        student.page.keyboard.type("Ada L\n")
+    assert download.value.suggested_filename.startswith("Ada L - ")
     teacher.page.goto(teacher.root.get_by_text("Check hand-ins").get_attribute("href"))
     teacher.page.locator("input[type=file]").set_input_files(download.value.path())
     expect(teacher.page.locator("[data-result]")).to_have_text("passed")
@@ -92,6 +95,7 @@ def test_hiding_a_control_hides_nothing_else(stage):
         stage.settle()
         assert name in everything
         assert stage.root.evaluate(shown) == [other for other in everything if other != name]
+        assert not stage.root.evaluate(UNFILLED)
         menu.select_option("free")
 
 

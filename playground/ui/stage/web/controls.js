@@ -164,6 +164,18 @@ export function checkRow(label, set) {
   return { element: el("label", { class: "row check" }, box, label), box };
 }
 
+/** A button that asks for a file, and the hidden input that it needs beside it.
+ * @param {HTMLButtonElement} button @param {(file: File) => unknown} take */
+export function withPicker(button, take, accept = "") {
+  const picker = el("input", { type: "file", accept, hidden: true });
+  button.onclick = () => picker.click();
+  picker.onchange = async () => {
+    if (picker.files?.[0]) await take(picker.files[0]);
+    picker.value = ""; // so that the same file can be chosen again
+  };
+  return [button, picker];
+}
+
 /** @param {import("./dom.js").Child[]} rows */
 export const more = (...rows) => el("details", {}, el("summary", {}, "More"), ...rows);
 

@@ -26,6 +26,9 @@ export const count = (value) => grouped.format(value);
 /** Rounded down, so that 100% means every point. @param {number} share */
 export const percent = (share) => `${(Math.floor(share * 1000 + 1e-9) / 10).toFixed(1)}%`;
 
+/** @param {number} limit In bytes. */
+export const tooLarge = (limit) => `The file is larger than the limit of ${limit / 1e6} MB.`;
+
 /** @param {number} index */
 export const subscript = (index) => String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[+digit]);
 

@@ -14,6 +14,7 @@ export const TERMS = {
   "Data seed": "Decides the random points, and which of them are held out.",
 
   Loss: "How wrong the predictions are, as a mean over the points. Training lowers it.",
+  Gradient: "∇J: for each weight, how fast the cost J rises as that weight grows.",
   Optimizer: "The rule that turns the gradient ∇J into a change of the weights.",
   Rate: "The learning rate α. It scales each change of the weights.",
   Batch: "How many training points each step learns from.",
@@ -26,7 +27,8 @@ export const TERMS = {
   "Weights seed": "Decides the starting weights, the order of the batches and dropout.",
 
   Unit: "One square. It shows its own output over the whole plane.",
-  Weight: "One line. It multiplies what one unit passes to the next.",
+  Layer: "One column of units. Those between the inputs and the output are called hidden.",
+  Weight: "One edge between two units. It multiplies what the first passes to the second.",
   Bias: "A number that a unit adds to its weighted sum z.",
   Activation: "The function σ that turns a unit's sum z into its output.",
   Parameters: "All the numbers that training changes.",

@@ -7,6 +7,7 @@ import { Colors } from "./paint/colors.js";
 import { exerciseBuilder } from "./panels/builder.js";
 import { dataPanel } from "./panels/data.js";
 import { exerciseBanner, locks } from "./panels/exercise.js";
+import { handInDialog } from "./panels/hand-in.js";
 import { networkPanel } from "./panels/network.js";
 import { resultPanel } from "./panels/result.js";
 import { shareDialog } from "./panels/share.js";
@@ -71,18 +72,19 @@ async function start(player) {
   root.replaceChildren();
   const applyLocks = locks(stage);
   const table = tableDialog(stage);
+  const handIn = handInDialog(stage);
   const share = shareDialog(stage, () => buildExercise());
   const builder = exerciseBuilder(stage, () => share.open("exercise"));
   buildExercise = builder.open;
   root.prepend(
-    exerciseBanner(stage),
+    exerciseBanner(stage, handIn.open),
     toolbar(stage, share.open, table.open),
     el("div", { class: "settings" }, dataPanel(stage, table.open), trainingPanel(stage)),
     networkPanel(stage),
     resultPanel(stage),
     statusLine(stage),
     notice(stage),
-    ...[table, share, builder].map(({ element }) => element),
+    ...[table, handIn, share, builder].map(({ element }) => element),
   );
   applyLocks();
   if (wantsBuilder) buildExercise();

@@ -1,8 +1,8 @@
 // Train, pause, step, the speed and the one timeline; and the experiment to start from.
 
-import { iconButton, numberBox } from "../controls.js";
+import { iconButton, numberBox, withPicker } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { count } from "../format.js";
+import { count, tooLarge } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { speedControl, trainButton } from "../panels/playback.js";
 import { asStage, duration } from "./looks.js";
@@ -110,16 +110,11 @@ function baseMenu({ player, catalog }) {
 
 /** @param {Board} board */
 function openButton({ player, catalog }) {
-  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true });
-  picker.onchange = async () => {
-    const [[file], limit] = [picker.files ?? [], catalog.limits.file_bytes];
-    if (file?.size > limit) player.say(`The file is larger than the limit of ${limit / 1e6} MB.`);
-    else if (file) await player.load("model", file);
-    picker.value = ""; // so that the same file can be chosen again
-  };
+  const limit = catalog.limits.file_bytes;
   const title = "Start from the data and settings in a model file";
-  return [
-    el("button", { title, onclick: () => picker.click() }, icon(ICONS.upload), "Open"),
-    picker,
-  ];
+  return withPicker(
+    el("button", { title }, icon(ICONS.upload), "Open"),
+    (file) => (file.size > limit ? player.say(tooLarge(limit)) : player.load("model", file)),
+    ".json,application/json",
+  );
 }

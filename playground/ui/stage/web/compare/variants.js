@@ -46,6 +46,7 @@ export function variantsPanel(board) {
     // Cards stay where they can, so that the keyboard's focus does.
     const kind = `${scene.options.vary} ${scene.variants.length}`;
     if (kind !== madeFor) {
+      if (row.matches(":focus-within")) add.focus();
       cards = scene.variants.map((_, lane) => card(board, lane));
       row.replaceChildren(...cards.map((each) => each.element));
       madeFor = kind;
@@ -61,7 +62,7 @@ export function variantsPanel(board) {
       "Variant",
       ...(player.scene.input_names.length === 2 ? ["Markers", "Background"] : []),
       ...["Loss", player.scene.classes.length ? "Accuracy" : "R²", "Held out"],
-      ...["Optimizer", "Rate", "Batch", "Step", "Compute time", "Seed"],
+      ...["Gradient", "Optimizer", "Rate", "Batch", "Step", "Compute time", "Seed"],
     ),
   );
 
@@ -109,7 +110,8 @@ function card(board, lane) {
     element: el(
       "div",
       { class: "variant", role: "group", "aria-label": `Variant ${letter}` },
-      el("div", {}, badge(lane), ...value.above, remove),
+      el("div", {}, badge(lane), ...value.above),
+      remove,
       picture,
       el("div", {}, value.below ?? size, open, asFile),
     ),

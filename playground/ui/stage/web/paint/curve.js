@@ -119,7 +119,7 @@ function series(curve, frame, end, which) {
 }
 
 /** @param {number} low @param {number} high */
-export function gridLevels(low, high) {
+function gridLevels(low, high) {
   if (high - low > 4) return ticks(low, high, 4);
   const within = (high - low > 2.2 ? [1] : high - low > 1.2 ? [1, 3] : [1, 2, 5]).map(Math.log10);
   const decades = [0, 1, 2, 3, 4].map((i) => Math.floor(low) + i);

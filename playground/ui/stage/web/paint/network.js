@@ -2,7 +2,8 @@
 
 import { Raster } from "./surface.js";
 
-const [LARGEST, SMALLEST_IN_ONE_FILE] = [52, 20];
+const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 14];
+const [SOLID, DASHED] = [[], [3, 4]];
 
 /**
  * @typedef {object} Column
@@ -14,8 +15,9 @@ const [LARGEST, SMALLEST_IN_ONE_FILE] = [52, 20];
  */
 
 /** One file of tiles if they fit, or else the grid that gives the largest.
- * @param {number} layer @param {number} units @param {Box} space @returns {Column} */
-export function arrange(layer, units, space) {
+ * @param {number} layer @param {number} units @param {Box} space @param {boolean} hasCaptions
+ * @returns {Column} */
+export function arrange(layer, units, space, hasCaptions) {
   /** @param {number} files */
   const pitchOf = (files) => {
     const across = files === 1 ? space.width * 0.8 : (space.width * 0.7) / files;
@@ -26,9 +28,10 @@ export function arrange(layer, units, space) {
     if (pitchOf(more) > pitchOf(files)) files = more;
   }
   const pitch = Math.max(pitchOf(files), 3);
-  const size = files === 1 ? Math.floor(pitch / 1.2) : pitch - (pitch > 14 ? 2 : 1);
   const rows = Math.ceil(units / files);
   const rowPitch = files === 1 ? Math.min(Math.floor(space.height / rows), pitch * 1.35) : pitch;
+  const alone = Math.min(Math.floor(pitch / 1.2), hasCaptions ? rowPitch - CAPTION : pitch);
+  const size = files === 1 ? Math.max(alone, 2) : pitch - (pitch > 14 ? 2 : 1);
   const width = (files - 1) * pitch + size;
   const left = Math.round(space.x + (space.width - width) / 2);
   const top = space.y + (space.height - (rows - 1) * rowPitch - size) / 2;
@@ -78,13 +81,15 @@ export class NetworkPainter {
         (chosen?.[0] === gap.to.layer && chosen[1] === unit) ||
         (chosen?.[0] === gap.from.layer && chosen[1] === row);
       const tile = Math.min(gap.from.tiles[0].width, gap.to.tiles[0].width);
-      context.lineWidth = 0.5 + size * Math.max(tile / 9, 2);
+      context.lineWidth = weight ? 0.5 + size * Math.max(tile / 9, 2) : 1;
       context.globalAlpha = (0.3 + 0.6 * size) * (chosen && !touchesChosen ? 0.25 : 1);
-      context.strokeStyle = weight > 0 ? colors.positive : colors.negative;
+      context.strokeStyle = weight > 0 ? colors.positive : weight ? colors.negative : colors.ink;
+      context.setLineDash(weight ? SOLID : DASHED);
       trace(context, gap.from, row, gap.to, unit);
       context.stroke();
     }
     context.globalAlpha = 1;
+    context.setLineDash(SOLID);
     const tiles = columns.slice(1).flatMap((column) => column.tiles);
     const side = Math.sqrt(frame.maps.length / tiles.length);
     this.#tiles(this.inputMaps, columns[0].tiles);
@@ -107,7 +112,7 @@ export class NetworkPainter {
     return hit && { layer: hit.gap.to.layer, row: hit.row, unit: hit.unit };
   }
 
-  /** A weight of exactly zero has no edge. @param {Frame} frame */
+  /** @param {Frame} frame */
   *#edges({ edges, weights }) {
     let index = 0;
     for (let i = 0; i < edges.length; i++) {
@@ -115,7 +120,7 @@ export class NetworkPainter {
       const gap = this.gaps[index];
       const place = edges[i] - gap.start;
       const [row, unit] = [Math.floor(place / gap.units), place % gap.units];
-      if (weights[i] !== 0) yield { gap, row, unit, weight: weights[i] };
+      yield { gap, row, unit, weight: weights[i] };
     }
   }
 

@@ -34,6 +34,8 @@ export class Brush {
       if (next === outline) return;
       const isGone = isFixed || name !== dataName || (this.tool ?? 0) >= scene.classes.length;
       const tool = name === "canvas" && !isFixed ? 0 : null;
+      // The prediction at a point of the earlier data would stand where the pens are.
+      if (name !== dataName && stage.player.view.probe) stage.player.look({ probe: null });
       [outline, dataName] = [next, name];
       this.#build();
       this.#choose(isGone || this.tool === null ? tool : this.tool);

@@ -90,6 +90,10 @@ export function exerciseBuilder(stage, share) {
     ),
     done,
   );
+  // Only modal dialogs close on Escape by themselves. In a number box, it takes back the typing.
+  sheet.onkeydown = ({ key, target }) => {
+    if (key === "Escape" && !conditions.contains(/** @type {Node} */ (target))) sheet.close();
+  };
   sheet.onclose = () => root.classList.remove("building");
 
   function open() {

@@ -3,10 +3,9 @@
 import { iconButton } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { ICONS } from "../icons.js";
-import { exportModel } from "./files.js";
 
-/** @param {Stage} stage */
-export function exerciseBanner({ player }) {
+/** @param {Stage} stage @param {() => void} openHandIn */
+export function exerciseBanner({ player }, openHandIn) {
   const [title, task, goal, verdict] = [el("h2"), el("p"), el("span"), el("b")];
   const target = el("div", { class: "goal", "data-testid": "goal" }, goal, verdict);
   /** @param {Command} command */
@@ -15,12 +14,7 @@ export function exerciseBanner({ player }) {
     player.send(command);
   };
   const handIn = el("button", { title: "Download the model, to send to your teacher" }, "Hand in");
-  handIn.onclick = async () => {
-    player.pause();
-    await exportModel(player, player.state.exercise?.title || "exercise");
-    if (!player.notice)
-      player.say("Your model is in your downloads. Send that file to your teacher.");
-  };
+  handIn.onclick = openHandIn;
   const element = el(
     "section",
     { class: "exercise", "aria-label": "Exercise" },

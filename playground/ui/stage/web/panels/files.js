@@ -1,8 +1,8 @@
 // Export and Open.
 
-import { withPopover } from "../controls.js";
+import { withPicker, withPopover } from "../controls.js";
 import { download, el } from "../dom.js";
-import { count } from "../format.js";
+import { count, tooLarge } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { base64 } from "../link/wire.js";
 import { paintCurve } from "../paint/curve.js";
@@ -28,7 +28,12 @@ export function fileButtons(stage, openTable) {
     const { still } = await player.send({ kind: "show" }, { sharp: true });
     if (still) picture(stage, still).toBlob((blob) => blob && download(blob, "playground.png"));
   };
-  const choices = el("div", { class: "choices", onclick: () => choices.hidePopover() });
+  const opener = el("button", {}, icon(ICONS.download), "Export");
+  const choices = el("div", { class: "choices" });
+  choices.onclick = () => {
+    choices.hidePopover();
+    opener.focus();
+  };
   /** @param {string} label @param {string} detail @param {() => void} onclick */
   const offer = (label, detail, onclick) =>
     choices.append(el("button", { onclick }, label, el("small", {}, detail)));
@@ -38,27 +43,23 @@ export function fileButtons(stage, openTable) {
     exportFile(player, "curves", "curves.csv", "text/csv"),
   );
 
-  const picker = el("input", { type: "file", hidden: true });
-  picker.onchange = async () => {
-    const [file] = picker.files ?? [];
-    if (!file) return;
+  /** @param {File} file */
+  const open = async (file) => {
     const limit = catalog.limits.file_bytes;
     if (/\.(csv|tsv|xlsx)$/i.test(file.name)) {
       openTable(file);
     } else if (file.size > limit) {
-      player.say(`The file is larger than the limit of ${limit / 1e6} MB.`);
+      player.say(tooLarge(limit));
     } else {
       const content = await base64(file);
       const { error } = await player.send({ kind: "open", content });
       if (!error) player.pause();
     }
-    picker.value = ""; // so that the same file can be chosen again
   };
 
   return [
-    ...withPopover(el("button", {}, icon(ICONS.download), "Export"), choices),
-    el("button", { onclick: () => picker.click() }, icon(ICONS.upload), "Open"),
-    picker,
+    ...withPopover(opener, choices),
+    ...withPicker(el("button", {}, icon(ICONS.upload), "Open"), open),
   ];
 }
 

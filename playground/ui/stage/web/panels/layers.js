@@ -68,7 +68,7 @@ export function paletteEntries(catalog) {
 /** @param {Catalog} catalog */
 export function aboutLayers(catalog) {
   return explainer("the network", () => [
-    ...defined("Unit", "Weight", "Bias", "Parameters", "Activation"),
+    ...defined("Unit", "Layer", "Weight", "Bias", "Parameters", "Activation"),
     ...paletteEntries(catalog).map(({ label, formula }) =>
       el("p", {}, el("strong", {}, label), ` ${formula}`),
     ),
@@ -98,7 +98,7 @@ export function layerCard(stage, at, focusNext) {
     edits.move(at, at + by);
   };
   const remove = () => {
-    focusNext(`grip ${Math.max(at - 1, 0)}`);
+    focusNext(layers.length > 1 ? `grip ${Math.max(at - 1, 0)}` : "output");
     edits.remove(at);
   };
 
@@ -111,7 +111,8 @@ export function layerCard(stage, at, focusNext) {
       ...named("grip"),
     },
     icon(ICONS.grip),
-    el("span", {}, layer.kind === "dropout" ? "" : name.replace("layer ", "")),
+    layer.kind !== "dropout" && el("span", { class: "word" }, "layer\u00a0"),
+    layer.kind !== "dropout" && name.replace("layer ", ""),
   );
   grip.onkeydown = (event) => {
     if (ARROWS[event.key]?.[0]) move(ARROWS[event.key][0]);
@@ -154,6 +155,7 @@ export function layerCard(stage, at, focusNext) {
       named("less"),
     ),
     amount.element,
+    el("span", { class: "word" }, isDropout ? "share" : layer.units > 1 ? "units" : "unit"),
     iconButton(
       `${isDropout ? "More" : "More units in"} ${name}`,
       ICONS.plus,

@@ -45,6 +45,7 @@ export function networkPanel(stage) {
   /** @type {NetworkPainter} */
   let painter;
   let [focusKey, outline] = ["", ""];
+  const resizing = new ResizeObserver(layOut);
 
   /** @param {number} layer @param {HTMLElement} card @param {number} unitCount */
   function column(layer, card, unitCount) {
@@ -88,7 +89,9 @@ export function networkPanel(stage) {
       ),
     );
     for (const card of cards) card.show();
-    diagram.classList.toggle("empty", layers.length === 0);
+    // Not the diagram: that keeps its size when an exercise hides part of the cards.
+    resizing.disconnect();
+    resizing.observe(columns[0].body);
     if (key)
       /** @type {HTMLElement | null} */ (diagram.querySelector(`[data-focus="${key}"]`))?.focus();
   }
@@ -98,7 +101,8 @@ export function networkPanel(stage) {
     const arranged = columns.map(({ layer, body, units }) => {
       const { x, y, width, height } = body.getBoundingClientRect();
       const space = { x: x - origin.x, y: y - origin.y, width, height };
-      return { space, units, column: arrange(layer, units.length, space) };
+      const hasCaptions = "caption" in units[0].dataset;
+      return { space, units, column: arrange(layer, units.length, space, hasCaptions) };
     });
     for (const { space, units, column } of arranged) {
       column.tiles.forEach((tile, i) => {
@@ -123,12 +127,13 @@ export function networkPanel(stage) {
     layOut();
     const parameters = shapes.reduce((sum, [rows, units]) => sum + rows * units, 0);
     const widths = columns.map(({ units }) => units.length).join("–");
-    setText(summary, `${widths}, ${count(parameters)} parameters`);
+    const remark = layers.length ? "" : ". No hidden layer: a linear model";
+    setText(summary, `${widths}, ${count(parameters)} parameters${remark}`);
     const weights = painter.gaps.filter((gap) => !gap.isRadial);
     const all = weights.reduce((sum, gap) => sum + gap.end - gap.start - gap.units, 0);
     const drawn = player.frame.edges.length;
     const some = `each layer's strongest: ${count(drawn)} of ${count(all)}`;
-    setText(edgeNote, drawn < all ? some : "click a unit or an edge to edit it");
+    setText(edgeNote, drawn < all ? some : "click a unit for its weights");
   });
   player.on(["theme"], layOut);
   player.on(["frame"], paint);
@@ -138,7 +143,6 @@ export function networkPanel(stage) {
     const [layer, unit] = inspector.chosen ?? [Number.NaN, 0];
     columns.find((column) => column.layer === layer)?.units[unit]?.classList.add("chosen");
   });
-  new ResizeObserver(layOut).observe(diagram);
 
   diagram.onclick = ({ target, clientX, clientY }) => {
     if (!(/** @type {Element} */ (target).matches(".body"))) return;
@@ -159,6 +163,7 @@ export function networkPanel(stage) {
       { class: "key" },
       el("span", { class: "negative" }, "negative"),
       el("span", { class: "positive" }, "positive"),
+      el("span", { class: "zero" }, "zero"),
       el("span", {}, "thicker is larger"),
       edgeNote,
     ),

@@ -32,7 +32,10 @@ export function resultPanel(stage) {
     curve.canvas,
   );
   const readout = el("output", { class: "probe", "aria-live": "off" });
-  const clear = iconButton("Clear the point", ICONS.close, () => player.look({ probe: null }));
+  const clear = iconButton("Clear the point", ICONS.close, () => {
+    planeBox.focus();
+    player.look({ probe: null });
+  });
   clear.classList.add("clear");
 
   /** @type {PlanePainter} */
@@ -41,6 +44,7 @@ export function resultPanel(stage) {
   const hint = () => {
     if (brush.element.matches("[hidden], .withheld")) return "click to predict";
     if (player.scene.classes.length > 2) return ""; // the pens need the room
+    if (brush.element.matches(".locked")) return "click to predict";
     return brush.tool === null ? "or click to predict" : "drag on the plane";
   };
   const paint = () => {

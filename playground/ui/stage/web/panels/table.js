@@ -1,8 +1,8 @@
 // Own data: a table from a file or the clipboard, its preview, and the choice of its columns.
 
-import { menu } from "../controls.js";
+import { menu, withPicker } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { count } from "../format.js";
+import { count, tooLarge } from "../format.js";
 import { base64 } from "../link/wire.js";
 import { dialog, labelled } from "./dialog.js";
 
@@ -11,7 +11,6 @@ const MARKS = { "": { label: "as written" }, ".": { label: "point" }, ",": { lab
 
 /** @param {Stage} stage */
 export function tableDialog({ player, catalog }) {
-  const picker = el("input", { type: "file", hidden: true });
   const pasted = el("textarea", {
     rows: 3,
     "aria-label": "Rows",
@@ -32,9 +31,11 @@ export function tableDialog({ player, catalog }) {
     el(
       "div",
       { class: "line" },
-      el("button", { onclick: () => picker.click() }, "Choose a file"),
+      ...withPicker(el("button", {}, "Choose a file"), (file) => {
+        pasted.value = "";
+        return read(file);
+      }),
       pasted,
-      picker,
     ),
     el("div", { class: "preview", tabindex: 0, role: "group", "aria-label": "First rows" }, grid),
     choices,
@@ -49,9 +50,7 @@ export function tableDialog({ player, catalog }) {
   async function read(file) {
     if (!sheet.open) sheet.showModal();
     [chosen, use.disabled] = [{}, true];
-    if (file.size > limit) {
-      return show({ error: `The file is larger than the limit of ${limit / 1e6} MB.` });
-    }
+    if (file.size > limit) return show({ error: tooLarge(limit) });
     setText(verdict, "Reading…");
     show(await player.send({ kind: "open", what: "table", content: await base64(file) }));
   }
@@ -119,10 +118,6 @@ export function tableDialog({ player, catalog }) {
     [...choices.querySelectorAll("select")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
   }
 
-  picker.onchange = async () => {
-    if (picker.files?.[0]) await read(picker.files[0]);
-    picker.value = pasted.value = "";
-  };
   pasted.oninput = () => {
     clearTimeout(typing);
     use.disabled = true;

@@ -56,11 +56,10 @@ export function toolbar(stage, share, openTable) {
       speedControl(SPEED, player.speed, (speed) => player.setPace(speed)),
     ),
     timeline(stage),
+    el("div", { class: "group history" }, undo, redo),
     el(
       "div",
       { class: "group" },
-      undo,
-      redo,
       presetMenu(stage),
       el("button", { onclick: () => share() }, icon(ICONS.share), "Share"),
       ...fileButtons(stage, openTable),

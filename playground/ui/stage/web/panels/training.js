@@ -10,7 +10,7 @@ const BATCHES = [1, 2, 4, 8, 16, 32, 64, 128, 256, Number.POSITIVE_INFINITY];
 const PENALTIES = [0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1];
 const SHARES = [0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999];
 const ABOUT = [
-  "Training lowers J = the mean loss over a batch + L1 · Σ|w| + ½ · L2 · Σw². Biases, centres and widths are not penalised. The curves show the loss alone.",
+  "Training lowers the cost J = the mean loss over a batch + L1 · Σ|w| + ½ · L2 · Σw². Biases, centres and widths are not penalised. The curves show the loss alone.",
   "The optimizer, rate, batch, penalties and schedule change in the middle of a run, and are marked on the loss curve. The others start a new run, which Undo takes back.",
 ];
 
@@ -79,7 +79,7 @@ export function trainingPanel(stage) {
   });
 
   const about = explainer("training", () => [
-    ...defined("Rate", "Batch", "L1", "L2"),
+    ...defined("Gradient", "Rate", "Batch", "L1", "L2"),
     ...defined(...(beta.element.hidden ? [] : ["β"]), ...(gamma.element.hidden ? [] : ["γ"])),
     ...defined("Weights seed"),
     ...ABOUT.map((text) => el("p", {}, text)),
@@ -97,7 +97,7 @@ export function trainingPanel(stage) {
   for (const [name, rows] of Object.entries(controls)) {
     for (const row of rows) partOf(name, row.element);
   }
-  const compare = el("a", { class: "compare" }, "Compare variants");
+  const compare = partOf("training", el("a", { class: "compare" }, "Compare variants"));
   player.on(["state"], () => {
     compare.href = `${location.pathname.replace(/\/?$/, "/")}compare?${player.state.variants}`;
     compare.hidden = !player.state.variants;

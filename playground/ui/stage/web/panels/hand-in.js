@@ -1,0 +1,32 @@
+// Hand in: the model, in a file that the teacher can tell from the rest of the class's.
+
+import { el } from "../dom.js";
+import { dialog, labelled } from "./dialog.js";
+import { exportModel } from "./files.js";
+
+/** @param {Stage} stage */
+export function handInDialog({ player }) {
+  const name = el("input", { required: true, pattern: ".*\\S.*", maxlength: 60, autofocus: true });
+  const form = el(
+    "form",
+    { class: "line", method: "dialog" },
+    labelled("Your name or student number", name),
+    el("button", { class: "primary" }, "Download"),
+  );
+  form.onsubmit = async () => {
+    await exportModel(
+      player,
+      `${name.value.trim()} - ${player.state.exercise?.title || "exercise"}`,
+    );
+    if (!player.notice)
+      player.say("Your model is in your downloads. Send that file to your teacher.");
+  };
+  const remark = el("p", { class: "remark" }, "It goes into the file's name, and nowhere else.");
+  const sheet = dialog("Hand in", "hand-in", form, remark);
+
+  function open() {
+    player.pause();
+    sheet.showModal();
+  }
+  return { element: sheet, open };
+}
