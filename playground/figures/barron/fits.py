@@ -23,7 +23,7 @@ DIVERGING = [
 ]
 SHADES = 255
 CUBE = {"range": [-1, 1], "tickvals": [-1, 0, 1]}
-MARGIN = {"l": 40, "r": 10, "t": 40, "b": 44}
+MARGIN = {"l": 40, "r": 10, "t": 40, "b": 47}
 CURVE_MARGIN = MARGIN | {"l": 62, "t": 26, "b": 38}
 
 Range = tuple[float, float]

@@ -47,7 +47,7 @@ def truth_table(T: Array, n: int) -> Json:
     ]
     return drawing(
         [cells | {"zsmooth": False, "xgap": 4, "ygap": 4}],
-        "The table's rows: press one to flip its t",
+        "The truth table: press a cell to flip it",
         (-0.5, columns - 0.5),
         (rows - 0.5, -0.5),
         margin={"l": 10, "r": 20, "t": 32, "b": 10},

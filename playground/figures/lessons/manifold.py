@@ -77,7 +77,7 @@ def atlas(story: Story, code: tuple[float, float]) -> Json:
     edge = np.hstack([mesh[:, 0], mesh[:, :, -1], mesh[:, -1, ::-1], mesh[:, ::-1, 0]])
     traces = [
         photograph(mosaic(tiles), CODES, CODES),
-        line(edge[0], edge[1], GREEN, "the edge of the true faces' codes"),
+        line(edge[0], edge[1], GREEN, "the edge of the true faces' codes", width=4),
         dots([code[0]], [code[1]], PINK, "your code", size=16, line={"color": "#fff", "width": 2})
         | {"cliponaxis": False},
     ]

@@ -30,7 +30,8 @@ def stack_and_product(W: Sequence[Array], of_stack: Array, of_product: Array) ->
 def _levels(outputs: Array, title: str) -> Json:
     """On a scale of its own: on the other map's, it could be cut off and look flat."""
     y, most = outputs.reshape(48, 48), max(abs(outputs).max(), 0.1)
-    lines = level_lines(y, INPUTS, INPUTS, np.linspace(-most, most, 12).tolist())
+    levels = y.min() + max(np.ptp(y), 0.1) * np.arange(0.05, 1, 0.1)
+    lines = level_lines(y, INPUTS, INPUTS, levels.tolist())
     return plane([shading(y, INPUTS, INPUTS, (-most, most)), lines], INPUTS, INPUTS, title)
 
 

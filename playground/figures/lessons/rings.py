@@ -6,7 +6,7 @@ from playground.data.generators import polar
 from playground.engine.arrays import Array
 from playground.figures.lessons.warping import HIDDEN, INPUTS, mesh, warped
 from playground.figures.motion import Moving
-from playground.figures.parts import GREY, INK, Json, figure
+from playground.figures.parts import GREEN, GREY, Json, figure
 from playground.figures.plane import class_points, plane
 from playground.lessons.replay import Replay
 from playground.lessons.warping import morph, spaces
@@ -74,5 +74,5 @@ def _cut(normal: Array, offset: float) -> Json:
     across, up = np.linalg.svd([normal])[2][1:]
     x, y, z = (3 * np.array([across, up, -across, -up]) - offset * normal).T
     triangles = {"i": [0, 0], "j": [1, 2], "k": [2, 3]}
-    look = {"color": INK, "opacity": Moving([0] * FRAMES + [0.35]), "hoverinfo": "skip"}
+    look = {"color": GREEN, "opacity": Moving([0] * FRAMES + [0.45]), "hoverinfo": "skip"}
     return {"type": "mesh3d", "x": x, "y": y, "z": z, **triangles, **look}
