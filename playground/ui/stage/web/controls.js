@@ -1,6 +1,6 @@
 // The small controls that the panels are made of.
 
-import { clamp, el } from "./dom.js";
+import { el } from "./dom.js";
 import { number, parse } from "./format.js";
 import { TERMS } from "./glossary.js";
 import { ICONS, icon } from "./icons.js";
@@ -19,7 +19,7 @@ export function withPopover(button, content) {
   content.addEventListener("beforetoggle", () => {
     const { left, top, bottom } = button.getBoundingClientRect();
     const isLow = bottom > innerHeight * 0.6;
-    content.style.left = `${clamp(left - 20, 8, innerWidth - 328)}px`;
+    content.style.left = `clamp(8px, ${left - 20}px, 100vw - var(--width) - 8px)`;
     content.style.top = isLow ? "auto" : `${bottom + 6}px`;
     content.style.bottom = isLow ? `${innerHeight - top + 6}px` : "auto";
     content.style.maxHeight = `${(isLow ? top : innerHeight - bottom) - 14}px`;
