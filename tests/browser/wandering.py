@@ -138,7 +138,8 @@ class Wanderer:
         elif way == "menu":
             page.get_by_role("link", name="Playground", exact=True).click()
         else:
-            page.get_by_test_id("stPageLink").nth(self.random.randrange(9)).click()
+            links = page.get_by_test_id("stPageLink").filter(has_not_text="hand-ins")
+            links.nth(self.random.randrange(9)).click()
         self.stage.root.wait_for()
 
     def reload(self):
