@@ -57,10 +57,10 @@ def gauss_newton(objective: Objective) -> Array:
         raise ValueError(f"The {twin.loss.label} loss has no curvature.")
     Y = output.function(passes.forward(twin.X_b))
     weight = np.sqrt(curvature(output, Y) / passes.points)
-    G = np.diag(objective.penalty.l2).astype(np.float64)
+    H = np.diag(objective.penalty.l2).astype(np.float64)
     for only_this_output in np.eye(len(Y))[:, :, None]:
         passes.last.delta[...] = output.backward(Y, only_this_output * weight)
         passes.backward()
         jacobian = passes.point_gradients()
-        G += jacobian @ jacobian.T
-    return G
+        H += jacobian @ jacobian.T
+    return H

@@ -208,7 +208,7 @@ class Newton(SecondOrder):
 class LevenbergMarquardt(SecondOrder):
     label = "Levenberg-Marquardt"
     formula = (
-        "w ← w − (G + λI)⁻¹ ∇J, where G is the mean of ∇y ∇yᵀ times the loss's curvature.   "
+        "w ← w − (Ĥ + λI)⁻¹ ∇J, where Ĥ is the mean of ∇y ∇yᵀ times the loss's curvature.   "
         "λ shrinks after a step that lowers J, and grows until one does."
     )
 

@@ -46,10 +46,8 @@ def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: 
 
 def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     value, keys = setting(name, default, _one_of(options)), list(options)
-    # Wide enough for the longest label, which would otherwise end in "…".
-    more = (
-        {"width": max(140, 60 + 7 * max(map(len, options.values())))} | more | _bound(name, value)
-    )
+    longest = max(map(len, options.values()))  # in a narrower menu it would end in "…"
+    more = {"width": max(140, 60 + 7 * longest)} | more | _bound(name, value)
     st.selectbox(label, keys, keys.index(value), options.__getitem__, **more)
     return value
 

@@ -80,8 +80,7 @@ def in_whole_steps(formula: str) -> str:
 
 def rule() -> Link:
     with controls.row():
-        with st.container(width=215):  # half a phone's row would cut the long names off
-            name = controls.menu("Optimizer", "optimizer", LABELS, "adam", width="stretch")
+        name = controls.menu("Optimizer", "optimizer", LABELS, "adam")
         optimizer, key = OPTIMIZERS[name], choose_surface()
         rate = choose_rate(optimizer.uses_rate)
         meaning = BETA_OF_AVERAGE if name == "momentum-average" else BETA

@@ -18,7 +18,7 @@ ON_A_NETWORK = "Try it on a whole network in the playground"
 
 def choose_surface(name: str = "surface", among: Iterable[str] = SURFACES) -> str:
     options = {key: SURFACES[key].label for key in among}
-    return controls.menu("Surface", name, options, next(iter(options)), width=200)
+    return controls.menu("Surface", name, options, next(iter(options)))
 
 
 def choose_rate(is_used: bool = True) -> float:
