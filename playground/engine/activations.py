@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy import asarray, subtract, tanh
 
 from playground.engine.arrays import HALF, ONE, ZERO, Array
 
@@ -27,7 +28,13 @@ class Activation:
 
 def sigmoid(z: Array) -> Array:
     """1 / (1 + exp(-z)), written with tanh because tanh cannot overflow."""
-    return HALF + HALF * np.tanh(HALF * z)
+    return HALF + HALF * tanh(HALF * z)
+
+
+def tanh_slope(z: Array, v: Array) -> Array:
+    """1 - v², written over v² itself: most steps of most runs come through here."""
+    squared = asarray(v * v)
+    return subtract(ONE, squared, squared)
 
 
 def softmax(Z: Array) -> Array:
@@ -44,8 +51,8 @@ ACTIVATIONS = {
     "tanh": Activation(
         "tanh",
         "σ(z) = tanh z,   σ′ = 1 − σ²",
-        np.tanh,
-        lambda z, v: ONE - v * v,
+        tanh,
+        tanh_slope,
         bounds=(-1, 1),
     ),
     "relu": Activation(

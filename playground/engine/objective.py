@@ -1,6 +1,6 @@
 """The cost that training lowers: J = the mean loss over a batch + the penalty."""
 
-import numpy as np
+from numpy import divide
 
 from playground.engine.arrays import Array
 from playground.engine.losses import Loss
@@ -25,7 +25,7 @@ class Objective:
         """Back-propagation. The next call overwrites the array that this one returns."""
         passes = self.passes
         Z = passes.forward(self.X_b)
-        np.divide(self.loss.gradient(self.output, Z, self.T), passes.points, passes.last.delta)
+        divide(self.loss.gradient(self.output, Z, self.T), passes.points, passes.last.delta)
         gradient = passes.backward()
         if self.penalty.is_on:
             self.penalty.add_gradient(passes.network.w, gradient)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy import sqrt, square
 
 from playground.engine.arrays import Array, aligned_zeros
 from playground.engine.curvature import gauss_newton, hessian
@@ -95,7 +96,7 @@ class AdaGrad(Optimizer):
     def step(self, g: Array, rate: float, objective: Objective) -> None:
         (r,) = self.vectors
         r += g * g
-        self.w -= rate * g / np.sqrt(0.01 + r)
+        self.w -= rate * g / sqrt(0.01 + r)
 
 
 class RMSProp(Optimizer):
@@ -108,7 +109,7 @@ class RMSProp(Optimizer):
         (r,) = self.vectors
         r *= self.gamma
         r += (1 - self.gamma) * g * g
-        self.w -= rate * g / np.sqrt(STABILISER + r)
+        self.w -= rate * g / sqrt(STABILISER + r)
 
 
 class Adam(Optimizer):
@@ -137,11 +138,14 @@ class Adam(Optimizer):
         )  # fmt: skip
         width = w.size + -w.size % 16  # so that every row is aligned
         self.terms, self.sums = aligned_zeros(5, width, w.dtype), aligned_zeros(4, width, w.dtype)
-        s, r, self.g, self.g_squared, ones = self.terms[:, : w.size]
+        s, r, g, self.g_squared, ones = self.terms[:, : w.size]
         ones.fill(1)
-        self.vectors, self.s_and_r, self.new_s_and_r = (s, r), self.terms[:2], self.sums[:2]
+        self.vectors = s, r
         self.above, self.below = self.sums[2:, : w.size]
-        self.cells: Any = self.table.data  # a memoryview: the quickest way to write one number
+        # `.data` is an array's plain memory: the quickest way to write one number, or to copy.
+        self.cells: Any = self.table.data
+        self.g: Any = g.data
+        self.s_and_r, self.new_s_and_r = self.terms[:2].ravel().data, self.sums[:2].ravel().data
 
     def step(self, g: Array, rate: float, objective: Objective) -> None:
         beta, gamma, cells, above, below = self.beta, self.gamma, self.cells, self.above, self.below
@@ -149,11 +153,11 @@ class Adam(Optimizer):
         of_s, of_r = rate / (1 - beta**self.t), 1 / (1 - gamma**self.t)  # the bias corrections
         cells[2, 0], cells[2, 2] = of_s * beta, of_s * (1 - beta)
         cells[3, 1], cells[3, 3] = of_r * gamma, of_r * (1 - gamma)
-        self.g[...] = g
-        np.square(g, self.g_squared)
+        self.g[:] = g
+        square(g, self.g_squared)
         self.table.dot(self.terms, self.sums)
-        self.s_and_r[...] = self.new_s_and_r
-        above /= np.sqrt(below, below)  # α ŝ / √(10⁻⁶ + r̂)
+        self.s_and_r[:] = self.new_s_and_r
+        above /= sqrt(below, below)  # α ŝ / √(10⁻⁶ + r̂)
         self.w -= above
 
 
