@@ -12,7 +12,7 @@ TABLE = "".join(f"{i / 7:.2f},{i * i % 11},{i % 3}\n" for i in range(30))
 # One that a student could use now: in the open dialog, if there is one.
 PICK = """(root, [selector, share]) => {
   const all = [...(root.querySelector(":modal") ?? root).querySelectorAll(selector)]
-    .filter((one) => !one.disabled && one.checkVisibility());
+    .filter((one) => !one.disabled && one.ariaDisabled !== "true" && one.checkVisibility());
   const one = all[Math.floor(share * all.length)];
   one?.scrollIntoView({ block: "nearest", inline: "nearest" });
   window.picked = one;

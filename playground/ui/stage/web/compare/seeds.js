@@ -18,7 +18,11 @@ export function seedsPanel(board) {
   const box = el("div", { class: "curve" }, surface.canvas, hint);
   const label = "Each variant's result from each seed";
   Object.assign(surface.canvas, { role: "img", ariaLabel: label });
-  const toggle = () => (player.isRepeating ? player.stopRepeating() : player.repeat());
+  const toggle = () => {
+    if (button.ariaDisabled === "true") return;
+    if (player.isRepeating) player.stopRepeating();
+    else player.repeat();
+  };
   const [button, caption] = [el("button", { onclick: toggle }), el("span")];
   button.append(icon(ICONS.dice), caption);
   const seeds = numberBox(asStage(board), "Seeds", (seeds) => player.change(() => ({ seeds })), {
@@ -30,7 +34,8 @@ export function seedsPanel(board) {
     const [values, isBySeed] = [player.seeds?.values ?? [], options.vary === "seed"];
     seeds.show(options.seeds);
     setText(caption, player.isRepeating ? "Stop" : "Repeat");
-    button.disabled = isBySeed || Boolean(player.seeds?.verdict);
+    // `disabled` would lose the keyboard's focus.
+    button.ariaDisabled = String(isBySeed || Boolean(player.seeds?.verdict));
     seeds.element.disabled = isBySeed;
     const offer = `One run can be lucky. Repeat trains every variant again from ${options.seeds} new seeds, on the same data, and counts who wins each.`;
     const already = "These variants differ by their seed alone, so every difference is luck.";

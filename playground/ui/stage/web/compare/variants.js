@@ -15,6 +15,7 @@ export function variantsPanel(board) {
   const { player } = board;
   const vary = menu("Vary", player.scene.variations, (vary) => player.change(() => ({ vary })));
   const addOne = () =>
+    player.scene.spare &&
     player.change(({ values }) => ({ values: [...values, player.scene.spare ?? values[0]] }));
   const add = el("button", { onclick: addOne }, icon(ICONS.plus), "Add a variant");
   const [base, row, key] = [
@@ -37,7 +38,7 @@ export function variantsPanel(board) {
   player.on(["scene", "theme"], () => {
     const { scene } = player;
     vary.value = scene.options.vary;
-    add.disabled = !scene.spare;
+    add.ariaDisabled = String(!scene.spare); // `disabled` would lose the keyboard's focus
     add.title = scene.spare ? "" : "Six is the most";
     setText(base, scene.base);
     base.title = scene.base;

@@ -5,7 +5,7 @@ import { el, setText } from "../dom.js";
 import { ICONS } from "../icons.js";
 
 /** @param {Stage} stage @param {() => void} openHandIn */
-export function exerciseBanner({ player }, openHandIn) {
+export function exerciseBanner({ player, root }, openHandIn) {
   const [title, task, goal, verdict] = [el("h2"), el("p"), el("span"), el("b")];
   const target = el("div", { class: "goal", "data-testid": "goal" }, goal, verdict);
   /** @param {Command} command */
@@ -26,6 +26,8 @@ export function exerciseBanner({ player }, openHandIn) {
   );
   player.on(["state"], () => {
     const { exercise } = player.state;
+    if (!exercise && element.matches(":focus-within"))
+      /** @type {HTMLElement | null} */ (root.querySelector(".train"))?.focus();
     element.hidden = !exercise;
     target.hidden = !exercise?.goal;
     setText(title, exercise?.title || "Exercise");
