@@ -16,14 +16,14 @@ from playground.lessons.optimizers.tracks import GOAL, STEPS, Track, between_ste
 from playground.wording import number
 
 LOOKS = {
-    "sgd": Look(INK, "circle", "●"),
+    "sgd": Look(parts.VIOLET, "circle", "●"),
     "momentum": Look(parts.PINK, "square", "■"),
-    "momentum-average": Look(parts.WINE, "square-open", "□"),
+    "momentum-average": Look(GREY, "square-open", "□"),
     "adagrad": Look(parts.OLIVE, "cross", "✚", dash="dash"),
     "rmsprop": Look(parts.SKY, "x", "✖"),
     "adam": Look(parts.GREEN, "diamond", "◆"),
-    "newton": Look(parts.VIOLET, "circle-open", "○"),
-    "levenberg-marquardt": Look(GREY, "diamond-open", "◇", dash="dash"),
+    "newton": Look(INK, "circle-open", "○"),
+    "levenberg-marquardt": Look(parts.WINE, "diamond-open", "◇", dash="dash"),
 }
 TIMES = slow_motion()
 SIDE = 61

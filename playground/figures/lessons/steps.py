@@ -7,7 +7,7 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.figures.lessons.optimizers import LOOKS, start_map
 from playground.figures.motion import Growing, Moving
-from playground.figures.parts import GREY, INK, Json, axis, figure, label, spot
+from playground.figures.parts import GREY, Json, axis, figure, label, spot
 from playground.figures.series import dots, line, log_axis
 from playground.lessons.optimizers import newton, step_size
 from playground.lessons.optimizers.surfaces import Surface, bowl
@@ -96,7 +96,7 @@ def model_along_steps(surface: Surface, path: Array, times: Array) -> Json:
                 "quadratic model",
                 "dash",
             ),
-            dots([0], Moving(surface.cost(path[step].T)[:, None]), INK, size=10),
+            dots([0], Moving(surface.cost(path[step].T)[:, None]), GREY, size=10),
             dots(Moving(gone[:, None]), Moving(height[:, None]), NEWTON, size=13),
         ],
         "A cut along Newton's step",

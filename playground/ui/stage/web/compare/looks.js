@@ -5,8 +5,8 @@ import { percent, steady } from "../format.js";
 
 export const LETTERS = "ABCDEF";
 export const MEASURES = ["loss", "holdout-loss", "fit", "holdout-fit"];
-/** Of the palette. Its first two colours are left to the classes. */
-export const HUES = [2, 4, 8, 3, 5, 6];
+/** Of the palette, so that the usual optimizers have the colours that they have in the lesson. */
+export const HUES = [8, 3, 6, 5, 2, 7];
 
 /** The letter in its colour, so that colour is never the only clue. @param {number} lane */
 export const badge = (lane) =>

@@ -15,6 +15,7 @@ export function exerciseBanner({ player, root }, openHandIn) {
   };
   const handIn = el("button", { title: "Download the model, to send to your teacher" }, "Hand in");
   handIn.onclick = openHandIn;
+  const focusTrain = () => /** @type {HTMLElement} */ (root.querySelector(".train")).focus();
   const element = el(
     "section",
     { class: "exercise", "aria-label": "Exercise" },
@@ -26,8 +27,8 @@ export function exerciseBanner({ player, root }, openHandIn) {
   );
   player.on(["state"], () => {
     const { exercise } = player.state;
-    if (!exercise && element.matches(":focus-within"))
-      /** @type {HTMLElement | null} */ (root.querySelector(".train"))?.focus();
+    // Later, because Train may be hidden until the locks are off.
+    if (!exercise && element.matches(":focus-within")) queueMicrotask(focusTrain);
     element.hidden = !exercise;
     target.hidden = !exercise?.goal;
     setText(title, exercise?.title || "Exercise");
