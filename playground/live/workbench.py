@@ -102,11 +102,13 @@ class Workbench:
 
     def catch_up_with(self, link: Link) -> None:
         """Keep the run if it is the link's own so far, and let training make the later changes."""
-        made = tuple(change for change in link.changes if change.step <= self.run.step)
-        if (self.run.experiment, tuple(self.run.changes_so_far())) != (link.experiment, made):
-            self.work = Work(Run.planned(link.experiment, link.changes))
-        self.run.plan = link.changes if made != link.changes else ()
-        self.work = Work(self.run, link if link.exercise else None)
+        run = self.run
+        made = tuple(change for change in link.changes if change.step <= run.step)
+        if (run.experiment, tuple(run.changes_so_far())) != (link.experiment, made):
+            run = Run.planned(link.experiment, link.changes)
+        elif made != link.changes:
+            run.plan = link.changes
+        self.work = Work(run, link if link.exercise else None)
         self.linked_data = link.experiment.data
 
     def set_exercise(self, exercise: Exercise | None) -> None:

@@ -62,6 +62,21 @@ def test_a_lost_run_comes_back_from_an_older_copy_and_the_address(author, new_st
     assert other.file() == whole
 
 
+@pytest.mark.parametrize("changed_at", [0, 5, 12, 15])
+def test_a_lost_run_keeps_a_change_that_was_made_after_its_copy(student, new_student, changed_at):
+    student.train(12)
+    copy = student.file().decode()
+    student.train(8)
+    student.ask("show", step=changed_at)
+    student.tune(learning_rate=0.001)
+    student.train(30 - changed_at)
+    other = new_student()
+    other.open("model", copy, lost_at=30)
+    other.open("link", student.state["address"], lost_at=30)
+    other.train(30 - other.frame["step"])
+    assert other.file() == student.file()
+
+
 def test_a_replay_that_ends_elsewhere_says_so(student):
     student.open("link", "step=5&reached=0.01")
     student.ask("play", frames=9, steps_per_frame=None, until=5)
