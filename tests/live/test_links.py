@@ -1,5 +1,7 @@
 """The address reproduces the run, and an exercise holds its locks."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -75,6 +77,31 @@ def test_a_lost_run_keeps_a_change_that_was_made_after_its_copy(student, new_stu
     other.open("link", student.state["address"], lost_at=30)
     other.train(30 - other.frame["step"])
     assert other.file() == student.file()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whenever_the_copy_was_made_the_lost_run_comes_back(student, new_student, seed):
+    rng = random.Random(seed)
+    actions = [
+        lambda: student.train(rng.randint(1, 9)),
+        lambda: student.train(rng.randint(1, 9)),
+        lambda: student.ask("show", step=rng.randint(0, student.frame["step"])),
+        lambda: student.tune(learning_rate=rng.choice([0.01, 0.03])),
+        lambda: student.ask("edit", layer=0, row=0, unit=0, value=rng.choice([0.5, 1.5])),
+        lambda: student.draw([rng.choice([0.25, 0.5]), 0.5, 1]),
+        lambda: student.ask(rng.choice(["reset", "undo"])),
+    ]
+    for action in rng.choices(actions, k=5):
+        action()
+    copy = student.file().decode()
+    for action in rng.choices(actions, k=rng.randint(1, 4)):
+        action()
+    shown, other = student.frame["step"], new_student()
+    other.open("model", copy, lost_at=shown)
+    other.open("link", student.state["address"], lost_at=shown)
+    other.ask("show", step=shown)
+    other.train(shown - other.frame["step"])
+    assert other.layers() == student.layers()
 
 
 def test_a_replay_that_ends_elsewhere_says_so(student):
