@@ -8,12 +8,10 @@ from playground.experiment.amending import amended
 from playground.experiment.presets import preset
 from playground.files.model_file import write_run
 from playground.runs.run import Run
-from tests.browser.harness import ROOT
+from tests.browser.barriers import AXE
 from tests.browser.stage import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
 @pytest.mark.parametrize("size", [(1440, 900), (1280, 720)])
