@@ -14,7 +14,7 @@ from playground.errors import InputError
 
 POLL_SECONDS = 0.5
 FIRST_WAIT = 0.1  # seconds; for results so quick that progress would only flicker
-STUDENT = "student"
+STUDENT, SHOWN = "student", "shown_jobs"
 STOPPED = "stopped_jobs"  # the jobs that the student stopped; other jobs start by themselves
 
 
@@ -36,10 +36,11 @@ def watch(
     """Calls `draw(results so far, are more on their way)` until no more are."""
     finished = scheduler().finished(jobs)
     is_wanted = st.session_state.get(STOPPED) != jobs
+    shows_other_jobs = st.session_state.get(SHOWN, jobs) != jobs  # a picture to keep for a moment
+    st.session_state[SHOWN] = jobs
     if is_wanted and len(finished) < len(jobs):
-        is_newcomer = STUDENT not in st.session_state  # who has no old picture to keep
         place_order(jobs)
-        finished = scheduler().finished(jobs, wait=0 if is_newcomer else FIRST_WAIT)
+        finished = scheduler().finished(jobs, wait=FIRST_WAIT if shows_other_jobs else 0)
     is_running = is_wanted and len(finished) < len(jobs)
 
     left, right = st.columns([5, 2], vertical_alignment="center")
