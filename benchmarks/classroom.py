@@ -86,9 +86,12 @@ def newcomer(url: str) -> str:
         waited = perf_counter() - started
         stage.never_stop()
         stage.press("Train")
+        started = perf_counter()
         page.wait_for_timeout(1000)
-        rate = stage.root.evaluate(WATCH, [4, False])
-    return f"a browser sees the stage after {waited:.1f} s and paints {rate:.0f} frames/s"
+        rate = stage.root.evaluate(WATCH, [8, False])
+        speed = stage.step / (perf_counter() - started)
+    sees = f"a browser sees the stage after {waited:.1f} s"
+    return f"{sees}, and paints {rate:.0f} frames/s at {speed:.1f} steps/s"
 
 
 async def hold_class(server: Server, case: Case, seconds: float) -> tuple[float, str]:
@@ -100,10 +103,11 @@ async def hold_class(server: Server, case: Case, seconds: float) -> tuple[float,
         attending = (attend(server.port, case, number, seconds, bell) for number in range(present))
         students = (await asyncio.gather(*attending))[: case.students]
     rates = [student.frames / seconds for student in students]
+    speeds = [student.shown / seconds for student in students]
     waits = [wait for student in students for wait in student.control_seconds]
     figures = [
         f"frames/s median {median(rates):.1f}, slowest {min(rates):.1f}",
-        f"steps/s slowest {min(student.shown for student in students) / seconds:.0f}",
+        f"steps/s {min(speeds):.1f} to {max(speeds):.1f}",
         f"control p95 {1000 * quantiles(waits, n=20, method='inclusive')[-1]:.0f} ms",
         f"{max(student.line.bytes for student in students) * 8 / seconds / 1e6:.2f} Mbit/s",
         f"{megabytes(server.pid):.0f} MB",

@@ -107,11 +107,12 @@ class Student:
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
         copy_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_COPIES)
         reel, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
+        missed = 0.0
         async with asyncio.TaskGroup() as meanwhile:
             while (asked := perf_counter()) < end:
                 if asked >= control_due:
                     reel.clear()
-                    self.head, shown_until = self.shown, asked
+                    self.head, shown_until = self.shown, min(shown_until, asked)
                     await self.ask("tune", patch={"learning_rate": rng.uniform(0.01, 0.03)})
                     self.control_seconds.append(perf_counter() - control_due)
                     if self.line.socket and rng.random() < SHARE_OPENING_A_LESSON:
@@ -125,14 +126,17 @@ class Student:
                     if self.line.socket
                     else MOST_FRAMES,
                     steps_per_frame=None if flat_out else 1,
+                    missed=int(missed),
                     stop_when_converged=False,
                 )
                 now, frames = perf_counter(), reply["frames"]
                 round_trip += 0.3 * (now - asked - round_trip)
-                shown_until = max(shown_until, now)
+                late = max(now - shown_until, 0)
+                missed = min(missed - min(int(missed), len(frames)) + 60 * late, MOST_FRAMES)
+                shown_until += late
                 for frame in frames:
-                    shown_until += frame["span"] / 60
                     reel.append((shown_until, frame["step"]))
+                    shown_until += frame["span"] / 60
                 self.head = frames[-1]["step"]
                 if now >= copy_due:  # the tab keeps its own copy of the run
                     await self.ask("export", what="model")
@@ -140,5 +144,5 @@ class Student:
                 reserve = min(in_flight + 12, MOST_FRAMES)
                 order_at = shown_until - reserve / 60
                 await asyncio.sleep(min(order_at, control_due, end) - perf_counter())
-                while reel and reel[0][0] <= perf_counter():
+                while reel and reel[0][0] <= min(perf_counter(), end):
                     self.shown, self.frames = reel.popleft()[1], self.frames + 1

@@ -13,7 +13,7 @@ from playground.background.scheduler import Scheduler
 from playground.live.catalog import catalog
 from playground.live.compare.requests import CompareRequest
 from playground.live.compare.session import CompareSession
-from playground.live.pacing import Pace
+from playground.live.pacing import FrameCost, Pace
 from playground.live.requests import Play, Request
 from playground.live.session import Session
 from playground.live.wire import Json, pack
@@ -45,19 +45,22 @@ class Seat:
     used_at: float = field(default_factory=monotonic)
     seen_at: float = field(default_factory=monotonic)  # when its page was last known to be open
     playing_until: float = 0
-    frame_cost: float = 0
     footprint: int = 0
 
 
 class Hub:
     def __init__(self, scheduler: Callable[[], Scheduler] | None = None) -> None:
         self.seats: dict[str | None, Seat] = {}
-        self.pace = Pace.of([])
         self.waiting = 0  # for a turn to have their frames computed
         # The seat of each open line. A line that has closed drops out by itself.
         self._held = weakref.WeakKeyDictionary[object, str | None]()
         self._scheduler = scheduler or cache(Scheduler)
         self._counted_at = self._resting_until = 0.0
+        self._frame_cost, self._training = FrameCost(), 0
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.of(self._frame_cost.seconds, self._training, self.waiting)
 
     def answer(self, request: AnyRequest, line: object) -> bytes:
         token, greeting = request.session, {}
@@ -91,10 +94,10 @@ class Hub:
         return seat is not None and seat.session.is_heavy
 
     def take_stock(self) -> int:
-        """Set the pace, and drop the seats that were left or are past the limits: how many?"""
+        """Count who is training, and drop the seats that were left or are too many: how many?"""
         self._counted_at = now = monotonic()
         seats = sorted(self.seats.copy().items(), key=lambda item: -item[1].used_at)
-        self.pace = Pace.of([seat.frame_cost for _, seat in seats if seat.playing_until > now])
+        self._training = sum(seat.playing_until > now for _, seat in seats)
         held, total = self._held_tokens(), 0
         for rank, (token, seat) in enumerate(seats):
             total += seat.footprint
@@ -106,16 +109,16 @@ class Hub:
         return max(len(seats) - len(self.seats), 0)
 
     def _serve(self, seat: Seat, request: AnyRequest, greeting: Json) -> bytes:
-        seat.used_at, started = monotonic(), perf_counter()
-        reply = seat.session.answer(request, self.pace.with_queue(self.waiting))
+        seat.used_at, started, pace = monotonic(), perf_counter(), self.pace
+        reply = seat.session.answer(request, pace)
         answer = pack(greeting | reply)
         if frames := len(reply.get("frames", ())):
             seconds = perf_counter() - started
             if seat.session.is_heavy:  # it gives way to the others, and does not set their pace
-                self._resting_until, seconds = monotonic() + self.pace.rest_after(seconds), 0
-            cost = seconds / frames
-            seat.frame_cost += (cost - seat.frame_cost) / (4 if seat.frame_cost else 1)
-            seat.playing_until = seat.used_at + 1 + frames / self.pace.frames_per_second
+                self._resting_until = monotonic() + pace.rest_after(seconds)
+            else:
+                self._frame_cost.add(seconds, frames)
+            seat.playing_until = seat.used_at + 1 + frames / pace.frames_per_second
         else:
             seat.footprint = seat.session.footprint()
         return answer

@@ -1,18 +1,41 @@
 """How one core is shared: in a crowd everyone gets fewer frames, each of which holds more steps."""
 
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Iterator
+from math import ceil, exp
 from random import random
 from typing import NamedTuple
 
 from playground.live.requests import MOST_FRAMES_PER_SECOND, Play
 
 FEWEST_FRAMES_PER_SECOND = 6
-SHARE_FOR_FRAMES = 0.8  # of the core; the rest answers controls and runs pages' scripts
+SHARE_FOR_FRAMES = 0.75  # of the core; the rest answers controls and runs pages' scripts
 TRAINING_SECONDS_PER_FRAME = 0.008  # of each 17 ms, shared among all who are training
 LONGEST_TURN, LONGEST_ROUND = 0.05, 0.2  # seconds; a click may have to wait for a whole round
 AHEAD = 24  # wanted frames that an order covers in a crowd; a click discards them
 HEAVY_SHARE_IN_A_CROWD = 0.08
+FIRST_GUESS, MEMORY = 0.00025, 0.2  # seconds: that a frame takes; of work that its mean looks back
+
+
+class FrameCost:
+    """What a frame has cost of late, over all students. A run's first frames cost the most."""
+
+    def __init__(self) -> None:
+        self._seconds, self._frames = FIRST_GUESS, 1.0
+
+    def add(self, seconds: float, frames: int) -> None:
+        kept = exp(-seconds / MEMORY)
+        self._seconds, self._frames = kept * self._seconds + seconds, kept * self._frames + frames
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds / self._frames
+
+
+class Span(NamedTuple):
+    """One frame, measured in the frames that the page wanted."""
+
+    lasts: int  # on the screen
+    holds: int  # in steps: one more, while the page makes up for a wait
 
 
 class Pace(NamedTuple):
@@ -21,26 +44,28 @@ class Pace(NamedTuple):
     turn_seconds: float = LONGEST_TURN  # for one student's order of frames
 
     @classmethod
-    def of(cls, frame_costs: Sequence[float]) -> "Pace":
-        """From the seconds that a frame takes, for each student who is training."""
-        affordable = SHARE_FOR_FRAMES / (sum(frame_costs) or 1e-9)
-        rate = min(max(affordable, FEWEST_FRAMES_PER_SECOND), MOST_FRAMES_PER_SECOND)
-        return cls(rate, TRAINING_SECONDS_PER_FRAME / max(len(frame_costs), 1))
+    def of(cls, frame_seconds: float, training: int, waiting: int = 0) -> "Pace":
+        """A class that starts all at once is in the queue before it is counted as training."""
+        students = max(training, waiting, 1)
+        affordable = SHARE_FOR_FRAMES / (students * frame_seconds)
+        return cls(
+            min(max(affordable, FEWEST_FRAMES_PER_SECOND), MOST_FRAMES_PER_SECOND),
+            TRAINING_SECONDS_PER_FRAME / students,
+            min(LONGEST_ROUND / (waiting + 1), LONGEST_TURN),
+        )
 
     @property
     def is_crowded(self) -> bool:
         return self.frames_per_second < MOST_FRAMES_PER_SECOND
 
-    def with_queue(self, waiting: int) -> "Pace":
-        return self._replace(turn_seconds=min(LONGEST_ROUND / (waiting + 1), LONGEST_TURN))
-
     def rest_after(self, heavy_seconds: float) -> float:
         """How long heavy work must pause, so that it keeps to its share."""
         return min(heavy_seconds * (1 / HEAVY_SHARE_IN_A_CROWD - 1), 5) if self.is_crowded else 0
 
-    def spans(self, play: Play) -> Iterator[int]:
-        """For each frame, how many of the frames that the page wanted it stands for."""
+    def spans(self, play: Play) -> Iterator[Span]:
         span = max(play.frames_per_second / self.frames_per_second, 1)
+        missed = play.missed if span > 1 else 0  # a page that can have every frame skips none
         start = random()  # or short turns would all round the same way
         for frame in range(min(play.frames, ceil(max(play.frames, AHEAD) / span))):
-            yield int(start + (frame + 1) * span) - int(start + frame * span)
+            lasts = int(start + (frame + 1) * span) - int(start + frame * span)
+            yield Span(lasts, holds=lasts + (frame < missed))

@@ -34,6 +34,7 @@ class Play(Record):
     frames: int = Field(ge=1, le=MOST_FRAMES)
     steps_per_frame: int | None = Field(ge=1, le=10_000)  # None: as many as there is time for
     frames_per_second: float = Field(MOST_FRAMES_PER_SECOND, gt=0, le=MOST_FRAMES_PER_SECOND)
+    missed: int = Field(0, ge=0, le=MOST_FRAMES)  # frames for which the screen stood still
     stop_when_converged: bool = True
     until: Step = limits.STEPS
 

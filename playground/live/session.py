@@ -88,13 +88,13 @@ class Session:
         until = min(play.until, self._last_step_that_counts(play))
         for span in pace.spans(play):
             run.train(
-                min(span * (play.steps_per_frame or limits.STEPS), until - run.step),
+                min(span.holds * (play.steps_per_frame or limits.STEPS), until - run.step),
                 deadline=perf_counter() + pace.training_seconds,
-                at_least=1 if is_heavy else span,  # a crowd does not slow the usual speed
+                at_least=1 if is_heavy else span.holds,  # a crowd does not slow the usual speed
                 stop_when_converged=play.stop_when_converged,
             )
             largest_map = MAPS_IN_A_CROWD[len(frames) % 2] if pace.is_crowded else MOVING_SIDE
-            frames.append(self._frame(view, largest_map) | {"span": span})
+            frames.append(self._frame(view, largest_map) | {"span": span.lasts})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
             stopped = stopped or run.step >= until
             if stopped or run.last_changed > first_step or perf_counter() > deadline:

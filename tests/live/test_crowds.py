@@ -7,7 +7,7 @@ import pytest
 
 from playground.live import hub as hub_module
 from playground.live.connection import Connection
-from playground.live.pacing import Pace
+from playground.live.pacing import FrameCost, Pace
 from playground.live.requests import Play
 from playground.live.wire import pack, unpack
 
@@ -22,29 +22,56 @@ def clock(monkeypatch):
     return ahead.append
 
 
-@pytest.mark.parametrize(("students", "rate"), [(1, 60), (30, 60), (100, 32), (200, 16), (999, 6)])
+@pytest.mark.parametrize(("students", "rate"), [(1, 60), (30, 60), (100, 30), (200, 15), (999, 6)])
 def test_frames_are_shared_evenly(students, rate):
-    assert Pace.of([0.00025] * students).frames_per_second == pytest.approx(rate)
+    assert Pace.of(0.00025, training=students).frames_per_second == pytest.approx(rate)
+
+
+def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
+    assert not hub.pace.is_crowded
+    hub.waiting = 100
+    assert hub.pace.is_crowded
+
+
+def test_the_cost_of_a_frame_forgets_a_dear_start_within_a_second():
+    cost = FrameCost()
+    for seconds_per_frame in (0.0006, 0.00015):
+        for _ in range(round(1 / (10 * seconds_per_frame))):
+            cost.add(10 * seconds_per_frame, frames=10)
+        assert cost.seconds == pytest.approx(seconds_per_frame, rel=0.02)
 
 
 @pytest.mark.parametrize("wanted", [60, 30, 5])
 def test_spans_keep_the_speed_that_the_page_wants(wanted):
     play = Play(kind="play", frames=8, steps_per_frame=1, frames_per_second=wanted)
-    spans = list(Pace(24, 0).spans(play))
+    spans = [span.lasts for span in Pace(24, 0).spans(play)]
     assert sum(spans) == 8 * max(wanted / 24, 1)
     assert max(spans) - min(spans) <= 1
 
 
-def test_in_a_crowd_the_run_is_the_same_and_as_fast(hub, new_student, monkeypatch):
+def test_in_a_crowd_the_run_is_the_same_and_as_fast(new_student, monkeypatch):
     alone, crowded = new_student(), new_student()
     alone.train(24)
-    monkeypatch.setattr(hub, "take_stock", lambda: 0)
-    hub.pace = Pace(frames_per_second=20, training_seconds=0)
+    monkeypatch.setattr(hub_module.Hub, "pace", Pace(frames_per_second=20, training_seconds=0))
     frames = []
     while len(frames) < 8:  # a turn may end early
         frames += crowded.ask("play", frames=8 - len(frames), steps_per_frame=1)["frames"]
     assert [(frame["step"], frame["span"]) for frame in frames] == [(3 * n, 3) for n in range(1, 9)]
     assert crowded.layers() == alone.layers()
+
+
+@pytest.mark.parametrize(
+    ("pace", "wanted", "shown"),
+    [
+        (20, 60, [(4, 3), (8, 3), (11, 3), (14, 3)]),
+        (60, 60, [(1, 1), (2, 1), (3, 1), (4, 1)]),
+        (20, 5, [(1, 1), (2, 1), (3, 1), (4, 1)]),
+    ],
+)
+def test_a_wait_is_made_up_only_where_steps_are_skipped(student, monkeypatch, pace, wanted, shown):
+    monkeypatch.setattr(hub_module.Hub, "pace", Pace(pace, 0, turn_seconds=60))
+    reply = student.ask("play", frames=4, steps_per_frame=1, frames_per_second=wanted, missed=2)
+    assert [(frame["step"], frame["span"]) for frame in reply["frames"]] == shown
 
 
 def test_a_full_server_says_so_until_someone_leaves_or_idles(hub, clock, monkeypatch):

@@ -87,10 +87,10 @@ class CompareSession:
         deadline = perf_counter() + max(pace.turn_seconds, SHORTEST_TURN)
         frames: list[Json] = []
         for span in pace.spans(play):
-            at = race.after(at, span * (play.steps_per_frame or MOST_STEPS), seconds)
+            at = race.after(at, span.holds * (play.steps_per_frame or MOST_STEPS), seconds)
             if not race.reach(at, deadline):
                 break  # the lanes that got there will wait for the others
-            frames.append(self.gallery.frame(race, at) | {"span": span})
+            frames.append(self.gallery.frame(race, at) | {"span": span.lasts})
             if not race.running or perf_counter() > deadline:
                 break
         if not frames:

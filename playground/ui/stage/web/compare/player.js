@@ -47,6 +47,7 @@ export class ComparePlayer extends Announcer {
   play() {
     if (this.running) return;
     this.running = true;
+    this.reel.start();
     this.emit("mode");
     this.#animation = requestAnimationFrame(this.#tick);
     this.#work();
@@ -184,7 +185,7 @@ export class ComparePlayer extends Announcer {
     job.done(reply);
   }
 
-  /** @param {{ frames: number, steps_per_frame: number | null }} order */
+  /** @param {import("../link/reel.js").Order} order */
   async #fetchFrames(order) {
     const [started, { at }] = [performance.now(), this.reel.frames.at(-1) ?? this.frame];
     const reply = await this.line.ask({ kind: "play", ...order }, at, () => !this.isWaiting);
@@ -195,7 +196,7 @@ export class ComparePlayer extends Announcer {
       return;
     }
     for (const [lane, rows] of reply.curves?.entries() ?? []) this.curves[lane].push(...rows);
-    this.reel.add(reply.frames, order.frames, performance.now() - started);
+    this.reel.add(reply.frames, order, performance.now() - started);
   }
 
   /** @param {CompareReply} reply */

@@ -70,6 +70,7 @@ export class Player extends Announcer {
   play() {
     if (this.running || this.remarks.diverged) return;
     this.running = true;
+    this.#reel.start();
     this.remarks = { ...this.remarks, converged: null };
     this.emit("mode");
     this.#animation = requestAnimationFrame(this.#tick);
@@ -233,7 +234,7 @@ export class Player extends Announcer {
     return (this.#reel.frames.at(-1) ?? this.frame).step;
   }
 
-  /** @param {{ frames: number, steps_per_frame: number | null }} order */
+  /** @param {import("./reel.js").Order} order */
   async #fetchFrames(order) {
     const [take, started, from] = [this.#take, performance.now(), this.#head];
     const end = this.replayingTo
@@ -252,7 +253,7 @@ export class Player extends Announcer {
     while ((this.curve.at(-3) ?? 0) > from) this.curve.length -= 3;
     this.state.marks = this.state.marks.filter(([step]) => step <= from);
     this.curve.push(...(reply.more_curve ?? []));
-    this.#reel.add(reply.frames, order.frames, performance.now() - started);
+    this.#reel.add(reply.frames, order, performance.now() - started);
     this.#copyLater();
   }
 

@@ -3,6 +3,15 @@
 const FRAME = 1000 / 60;
 const SPARE = 200; // milliseconds of frames, for when the server is busy with someone's page
 const MOST_STEPS = 10_000; // in a frame; past that, as many as there is time for
+const MOST_MISSED = 60; // frames; the rest of a longer wait, as in a hidden tab, is not made up
+
+/**
+ * @typedef {object} Order
+ * @property {number} frames
+ * @property {number} frames_per_second
+ * @property {number | null} steps_per_frame
+ * @property {number} missed
+ */
 
 /** @template {{ is_last?: boolean, span?: number }} [F=Frame] */
 export class Reel {
@@ -13,6 +22,8 @@ export class Reel {
   #roundTrip = 20;
   #serverPace = 0;
   #due = 0;
+  /** Frames for which the screen stood still. In a crowd, later ones each make up for one. */
+  #missed = 0;
 
   /** Where the server cannot make every frame, should each hold more steps instead? Its `span`
    * does that in a crowd, but not for networks so large that they are slow by themselves. */
@@ -22,8 +33,13 @@ export class Reel {
     return Math.max(FRAME, 1000 / this.speed);
   }
 
+  start() {
+    [this.#due, this.#missed] = [performance.now(), 0];
+  }
+
   /** What to ask for next, if it is time to ask.
-   * @param {number} most @param {import("./transport.js").Transport} transport */
+   * @param {number} most @param {import("./transport.js").Transport} transport
+   * @returns {Order | null} */
   order(most, transport) {
     const inFlight = Math.ceil((1.5 * this.#roundTrip) / this.#interval);
     const reserve = Math.min(inFlight + Math.ceil(SPARE / this.#interval), most);
@@ -36,15 +52,17 @@ export class Reel {
       frames: transport.kind === "fragment" ? most : Math.min(inFlight + 8, most / 2),
       frames_per_second: Math.min(this.speed, 60),
       steps_per_frame: steps <= MOST_STEPS ? steps : null,
+      missed: Math.floor(this.#missed),
     };
   }
 
-  /** @param {F[]} frames @param {number} ordered @param {number} milliseconds */
-  add(frames, ordered, milliseconds) {
+  /** @param {F[]} frames @param {Order} order @param {number} milliseconds */
+  add(frames, order, milliseconds) {
     this.frames.push(...frames);
+    this.#missed = Math.max(this.#missed - Math.min(order.missed, frames.length), 0);
     this.#roundTrip += 0.3 * (milliseconds - this.#roundTrip);
     // A server that ran out of time sets the pace: even frames look better than bursts.
-    const fellShort = frames.length < ordered && !frames.at(-1)?.is_last;
+    const fellShort = frames.length < order.frames && !frames.at(-1)?.is_last;
     this.#serverPace = fellShort ? milliseconds / frames.length : 0;
   }
 
@@ -53,12 +71,14 @@ export class Reel {
     // Screen refreshes jitter, so a frame may be a little early.
     if (!this.frames.length || now < this.#due - FRAME / 4) return undefined;
     const lasts = Math.max(this.#interval * (this.frames[0].span ?? 1), this.#serverPace);
-    this.#due = Math.max(this.#due, now - FRAME) + lasts;
+    const late = Math.max(now - FRAME - this.#due, 0);
+    this.#missed = Math.min(this.#missed + late / this.#interval, MOST_MISSED);
+    this.#due += late + lasts;
     return this.frames.shift();
   }
 
   clear() {
     this.frames = [];
-    this.#due = 0;
+    this.#due = Math.min(this.#due, performance.now());
   }
 }
