@@ -118,6 +118,14 @@ def test_views_draw_before_and_after_their_jobs(name, words):
         check_with_plotly(seen.figures)
 
 
+def test_the_errors_of_few_noisy_points_stay_on_their_chart():
+    chart = watched("width", None, points=10, noise=0.5).figures[-1]
+    low, high = 10.0 ** np.array(chart["layout"]["yaxis"]["range"])
+    errors = np.concatenate([trace["y"] for trace in chart["data"]])
+    assert low < errors.min() < 0.002
+    assert errors.max() < high
+
+
 def test_the_largest_sample_fits_in_a_link():
     link = watched("width", 0, points=100, noise=0.5, sample=12).link
     assert link.experiment == Study(points=100, noise=0.5).experiment(11)

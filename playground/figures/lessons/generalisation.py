@@ -23,6 +23,7 @@ from playground.figures.parts import (
 from playground.figures.series import dots, line, log_axis
 from playground.lessons.generalisation import ALONG, CHECKS, SAMPLES, Fits, Stop, Study, truth
 
+LEAST_ERROR = 1e-4  # an exact fit dives far below this, and would flatten the other curves
 ERROR_LOOKS = (
     ("training", TRAINING, "solid"),
     ("validation", HELD_OUT, "dash"),
@@ -72,17 +73,15 @@ def _band(place: int) -> list[Json]:
     return [box | {"fillcolor": translucent(GREY, 0.15), "line": {"width": 0}, "layer": "below"}]
 
 
-def _error_chart(
-    traces: list[Json],
-    title: str,
-    noise: float,
-    span: Sequence[float],
-    xaxis: Json,
-    **layout: object,
-) -> Json:
-    floor = line(span, (noise**2, noise**2), GREY, "noise alone", "dashdot", width=1.5)
-    yaxis = log_axis("mean squared error", noise**2 / 15, 2.5)
-    return figure([floor, *traces], title, xaxis=xaxis, yaxis=yaxis, **layout)
+def _noise_level(noise: float, span: Sequence[float]) -> Json:
+    return line(span, (noise**2, noise**2), GREY, "noise alone", "dashdot", width=1.5)
+
+
+def _error_axis(errors: Array, noise: float) -> Json:
+    """The usual range, widened only where these errors need it."""
+    low = np.nanmin(errors / 1.3, initial=noise**2 / 15)
+    high = np.nanmax(errors * 1.3, initial=2.5)
+    return log_axis("mean squared error", max(low, LEAST_ERROR), high)
 
 
 def errors_by_setting(
@@ -95,8 +94,12 @@ def errors_by_setting(
         for column, (text, color, dash) in zip(errors.T, ERROR_LOOKS, strict=True)
     ]
     title, xaxis = f"The median error of {SAMPLES} samples", _settings_axis(name, values)
-    return _error_chart(
-        traces, title, noise, xaxis["range"], xaxis, shapes=_band(values.index(chosen))
+    return figure(
+        [_noise_level(noise, xaxis["range"]), *traces],
+        title,
+        xaxis=xaxis,
+        yaxis=_error_axis(errors, noise),
+        shapes=_band(values.index(chosen)),
     )
 
 
@@ -114,16 +117,21 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
     marks = [("kept", stop.kept, PINK, 0.99)]
     if stop.noticed is not None:
         marks.append(("stop", stop.noticed, GREY, 0.91))
-    rules = [line(CHECKS[[at, at]], (1e-6, 10), color, width=1.5) for _, at, color, _ in marks]
+    rules = [line(CHECKS[[at, at]], (1e-6, 100), color, width=1.5) for _, at, color, _ in marks]
     texts = [
         label(text, np.log10(CHECKS[at]), height, yref="y domain", yanchor="top")
         | {"xanchor": "left" if CHECKS[at] < CHECKS[-1] / 3 else "right", "bgcolor": PAPER}
         for text, at, _, height in marks
     ]
-    xaxis, span = log_axis("step", 1, CHECKS[-1]), (1, CHECKS[-1])
     return [
         _on_sample(study, sample, curves, "The fit, as training goes on"),
-        _error_chart([*rules, *errors], "The errors", study.noise, span, xaxis, annotations=texts),
+        figure(
+            [_noise_level(study.noise, (1, CHECKS[-1])), *rules, *errors],
+            "The errors",
+            xaxis=log_axis("step", 1, CHECKS[-1]),
+            yaxis=_error_axis(fits.errors, study.noise),
+            annotations=texts,
+        ),
     ]
 
 
