@@ -45,6 +45,7 @@ class Seat:
     used_at: float = field(default_factory=monotonic)
     seen_at: float = field(default_factory=monotonic)  # when its page was last known to be open
     playing_until: float = 0
+    plays_heavy: bool = False
     footprint: int = 0
 
 
@@ -56,11 +57,11 @@ class Hub:
         self._held = weakref.WeakKeyDictionary[object, str | None]()
         self._scheduler = scheduler or cache(Scheduler)
         self._counted_at = self._resting_until = 0.0
-        self._frame_cost, self._training = FrameCost(), 0
+        self._frame_cost, self._light, self._heavy = FrameCost(), 0, 0
 
     @property
     def pace(self) -> Pace:
-        return Pace.of(self._frame_cost.seconds, self._training, self.waiting)
+        return Pace.of(self._frame_cost.seconds, self._light, self._heavy, self.waiting)
 
     def answer(self, request: AnyRequest, line: object) -> bytes:
         token, greeting = request.session, {}
@@ -97,7 +98,8 @@ class Hub:
         """Count who is training, and drop the seats that were left or are too many: how many?"""
         self._counted_at = now = monotonic()
         seats = sorted(self.seats.copy().items(), key=lambda item: -item[1].used_at)
-        self._training = sum(seat.playing_until > now for _, seat in seats)
+        are_heavy = [seat.plays_heavy for _, seat in seats if seat.playing_until > now]
+        self._light, self._heavy = are_heavy.count(False), are_heavy.count(True)
         held, total = self._held_tokens(), 0
         for rank, (token, seat) in enumerate(seats):
             total += seat.footprint
@@ -113,11 +115,11 @@ class Hub:
         reply = seat.session.answer(request, pace)
         answer = pack(greeting | reply)
         if frames := len(reply.get("frames", ())):
-            seconds = perf_counter() - started
-            if seat.session.is_heavy:  # it gives way to the others, and does not set their pace
+            seconds, seat.plays_heavy = perf_counter() - started, seat.session.is_heavy
+            if seat.plays_heavy:
                 self._resting_until = monotonic() + pace.rest_after(seconds)
             else:
-                self._frame_cost.add(seconds, frames)
+                self._frame_cost.add(seconds, frames, monotonic())
             seat.playing_until = seat.used_at + 1 + frames / pace.frames_per_second
         else:
             seat.footprint = seat.session.footprint()

@@ -1,7 +1,7 @@
 """How one core is shared: in a crowd everyone gets fewer frames, each of which holds more steps."""
 
 from collections.abc import Iterator
-from math import ceil, exp
+from math import ceil, exp, inf
 from random import random
 from typing import NamedTuple
 
@@ -13,17 +13,17 @@ TRAINING_SECONDS_PER_FRAME = 0.008  # of each 17 ms, shared among all who are tr
 LONGEST_TURN, LONGEST_ROUND = 0.05, 0.2  # seconds; a click may have to wait for a whole round
 AHEAD = 24  # wanted frames that an order covers in a crowd; a click discards them
 HEAVY_SHARE_IN_A_CROWD = 0.08
-FIRST_GUESS, MEMORY = 0.00025, 0.2  # seconds: that a frame takes; of work that its mean looks back
+USUAL_FRAME, MEMORY = 0.00025, 0.25  # seconds: a first guess; how far back the mean cost looks
 
 
 class FrameCost:
     """What a frame has cost of late, over all students. A run's first frames cost the most."""
 
     def __init__(self) -> None:
-        self._seconds, self._frames = FIRST_GUESS, 1.0
+        self._seconds, self._frames, self._added_at = USUAL_FRAME, 1.0, -inf
 
-    def add(self, seconds: float, frames: int) -> None:
-        kept = exp(-seconds / MEMORY)
+    def add(self, seconds: float, frames: int, now: float) -> None:
+        kept, self._added_at = exp(min(self._added_at - now, 0) / MEMORY), now
         self._seconds, self._frames = kept * self._seconds + seconds, kept * self._frames + frames
 
     @property
@@ -44,13 +44,13 @@ class Pace(NamedTuple):
     turn_seconds: float = LONGEST_TURN  # for one student's order of frames
 
     @classmethod
-    def of(cls, frame_seconds: float, training: int, waiting: int = 0) -> "Pace":
-        """A class that starts all at once is in the queue before it is counted as training."""
-        students = max(training, waiting, 1)
-        affordable = SHARE_FOR_FRAMES / (students * frame_seconds)
+    def of(cls, frame_seconds: float, light: int, heavy: int = 0, waiting: int = 0) -> "Pace":
+        """From how many runs are in training. Heavy ones give way, and do not set the rate."""
+        light = max(light, waiting)  # a class that starts at once queues before it is counted
+        affordable = SHARE_FOR_FRAMES / (light * frame_seconds) if light else inf
         return cls(
             min(max(affordable, FEWEST_FRAMES_PER_SECOND), MOST_FRAMES_PER_SECOND),
-            TRAINING_SECONDS_PER_FRAME / students,
+            TRAINING_SECONDS_PER_FRAME / max(light + heavy, 1),
             min(LONGEST_ROUND / (waiting + 1), LONGEST_TURN),
         )
 

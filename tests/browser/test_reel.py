@@ -27,6 +27,26 @@ FRAMES_MADE_UP = """async ([source, stall, isClicked]) => {
   return madeUp;
 }"""
 
+# Two seconds at one step a second, with a click at every tenth refresh.
+FRAMES_SHOWN = """async (source) => {
+  const { Reel } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  let [now, shown] = [5000, 0];
+  performance.now = () => now;
+  const reel = Object.assign(new Reel(), { speed: 1 });
+  reel.start();
+  for (let refresh = 0; refresh < 119; refresh++, now += 1000 / 60) {
+    if (refresh % 10 === 5) reel.clear();
+    const order = reel.order(60, { kind: "socket" });
+    if (order) reel.add(Array(order.frames).fill({}), order, 20);
+    if (reel.take(now)) shown++;
+  }
+  return shown;
+}"""
+
+
+def test_clicks_do_not_hurry_a_slow_run(page):
+    assert page.evaluate(FRAMES_SHOWN, REEL.read_text()) == 2
+
 
 @pytest.mark.parametrize(
     ("stall", "is_clicked", "missed"),

@@ -24,7 +24,7 @@ def clock(monkeypatch):
 
 @pytest.mark.parametrize(("students", "rate"), [(1, 60), (30, 60), (100, 30), (200, 15), (999, 6)])
 def test_frames_are_shared_evenly(students, rate):
-    assert Pace.of(0.00025, training=students).frames_per_second == pytest.approx(rate)
+    assert Pace.of(0.00025, light=students).frames_per_second == pytest.approx(rate)
 
 
 def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
@@ -33,12 +33,22 @@ def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
     assert hub.pace.is_crowded
 
 
-def test_the_cost_of_a_frame_forgets_a_dear_start_within_a_second():
+def test_the_cost_of_a_frame_forgets_a_dear_start_within_two_seconds():
     cost = FrameCost()
-    for seconds_per_frame in (0.0006, 0.00015):
-        for _ in range(round(1 / (10 * seconds_per_frame))):
-            cost.add(10 * seconds_per_frame, frames=10)
-        assert cost.seconds == pytest.approx(seconds_per_frame, rel=0.02)
+    for start, seconds_per_frame in ((0, 0.0006), (2, 0.00015)):
+        for now in np.linspace(start, start + 2, 400):
+            cost.add(10 * seconds_per_frame, frames=10, now=now)
+        assert cost.seconds == pytest.approx(seconds_per_frame, rel=0.01)
+
+
+def test_large_networks_are_no_crowd_after_someone_has_run_flat_out(hub, new_student, clock):
+    new_student().ask("play", frames=8, steps_per_frame=None, stop_when_converged=False)
+    clock(10)
+    for student in (new_student(), new_student()):
+        student.ask("configure", patch={"layers": [{"units": 64}] * 2}, label="")
+        student.ask("play", frames=1, steps_per_frame=1)
+    hub.take_stock()
+    assert not hub.pace.is_crowded
 
 
 @pytest.mark.parametrize("wanted", [60, 30, 5])

@@ -77,8 +77,9 @@ export class Reel {
     return this.frames.shift();
   }
 
+  /** The clock runs on, so that at a slow speed a click does not bring the next step sooner. */
   clear() {
     this.frames = [];
-    this.#due = Math.min(this.#due, performance.now());
+    this.#due = Math.min(this.#due, performance.now() + this.#interval);
   }
 }
