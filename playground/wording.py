@@ -21,6 +21,10 @@ def signed(slope: float) -> str:
     return f"{slope:z.2f}".replace("-", "−")
 
 
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
 def listing(items: Iterable[object]) -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

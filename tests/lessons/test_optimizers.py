@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -82,6 +84,19 @@ def test_newton_is_drawn_to_the_saddle_unless_it_is_damped(start):
     assert [newton.kind_of_place(SADDLE, end) for end in ends] == ["a saddle", "a minimum"]
 
 
+@pytest.mark.parametrize("damped", [False, True])
+@pytest.mark.parametrize("key", ["saddle", "rosenbrock", "minima"])
+def test_each_step_ends_where_the_model_that_is_drawn_is_level(key, damped):
+    surface = SURFACES[key]
+    path = newton.newton_path(surface, surface.start, damped)
+    for before, after in pairwise(path):
+        cut = newton.cut(surface, before, after, reach=1, damped=damped)
+        bend, slope, _ = np.polyfit(cut.distance, cut.model, 2)
+        assert -slope / (2 * bend) == pytest.approx(cut.length, rel=1e-4)
+        assert bend > 0 or not damped
+    assert surface.shows(path[-1])
+
+
 def test_racers_end_in_different_minima():
     surface = SURFACES["minima"]
     ends = [
@@ -154,6 +169,7 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
         ("newton", {"ground": "ravine"}, "**1 step**"),
         ("newton", {"saddle_w1": 0, "saddle_w2": 0}, "**0 steps**"),
         ("newton", {"ground": "minima", "minima_w1": 0.6, "minima_w2": 0.6}, "**a maximum**"),
+        ("newton", {"ground": "minima", "minima_w1": 4.12}, "off the map"),
     ],
 )
 def test_views(name, settings, words):

@@ -74,10 +74,10 @@ def newton_against_descent(surface: Surface, path: Array, descent: Array, times:
     )
 
 
-def model_along_steps(surface: Surface, path: Array, times: Array) -> Json:
+def model_along_steps(surface: Surface, path: Array, times: Array, damped: bool) -> Json:
     """Each step's cut through the surface stays while the head slides along its parabola."""
     reach = float(np.clip(1.5 * np.hypot(*np.diff(path, axis=0).T).max(), 1, 6))
-    cuts = [newton.cut(surface, before, after, reach) for before, after in pairwise(path)]
+    cuts = [newton.cut(surface, before, after, reach, damped) for before, after in pairwise(path)]
     step = np.maximum(np.ceil(times).astype(int) - 1, 0)
     now = [cuts[n] for n in step]
     gone = np.array([cut.length for cut in now]) * (times - step)
@@ -93,7 +93,7 @@ def model_along_steps(surface: Surface, path: Array, times: Array) -> Json:
                 distance,
                 Moving(np.array([cut.model for cut in now])),
                 NEWTON,
-                "quadratic model",
+                "damped quadratic model" if damped else "quadratic model",
                 "dash",
             ),
             dots([0], Moving(surface.cost(path[step].T)[:, None]), GREY, size=10),

@@ -30,18 +30,25 @@ def newton_path(surface: Surface, start: tuple[float, float], damped: bool) -> A
     return track.w[: 1 + visible.max(initial=0)]
 
 
-def model(surface: Surface, around: Array, w: Array) -> Array:
-    """J(w₀) + ∇Jᵀ(w - w₀) + ½ (w - w₀)ᵀ H (w - w₀), for w of 2 × places."""
-    d, H = w - around[:, None], surface.hessian(around)
+def model(surface: Surface, around: Array, w: Array, damping: float = 0) -> Array:
+    """J(w₀) + ∇Jᵀ(w - w₀) + ½ (w - w₀)ᵀ (H + λI) (w - w₀), for w of 2 × places."""
+    d, H = w - around[:, None], surface.hessian(around) + damping * np.eye(2)
     return surface.cost(around[:, None]) + surface.gradient(around) @ d + (d * (H @ d)).sum(0) / 2
 
 
-def cut(surface: Surface, before: Array, after: Array, reach: float) -> Cut:
+def damping_of(surface: Surface, before: Array, after: Array) -> float:
+    """The λ of a step d, which solved (H + λI) d = -∇J."""
+    d = after - before
+    return float(-(surface.gradient(before) + surface.hessian(before) @ d) @ d / (d @ d))
+
+
+def cut(surface: Surface, before: Array, after: Array, reach: float, damped: bool) -> Cut:
     length = float(np.hypot(*(after - before)))
     direction = (after - before) / length if length else np.array([1.0, 0.0])
     distance = np.linspace(-reach / 2, reach, 90)
     w = before[:, None] + direction[:, None] * distance
-    return Cut(length, distance, surface.cost(w), model(surface, before, w))
+    damping = damping_of(surface, before, after) if damped and length else 0
+    return Cut(length, distance, surface.cost(w), model(surface, before, w, damping))
 
 
 def kind_of_place(surface: Surface, w: Array) -> str:

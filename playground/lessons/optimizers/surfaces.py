@@ -24,6 +24,9 @@ class Surface:
     across: tuple[float, float] = (-3.0, 3.0)
     up: tuple[float, float] = (-2.0, 2.0)
 
+    def shows(self, w: Array) -> bool:
+        return bool(self.across[0] <= w[0] <= self.across[1] and self.up[0] <= w[1] <= self.up[1])
+
     def cost(self, w: Array) -> Array:
         """w is 2 × places."""
         return (self.errors(w[0], w[1]) ** 2).sum(axis=0) / 2
@@ -100,7 +103,9 @@ SURFACES = {
     "minima": Surface(
         "Many minima",
         lambda w1, w2: np.array([w1 / 2, w2 / 2, np.sin(2.5 * w1), np.sin(2.5 * w2)]),
-        (-2.9, 1.8),
+        start=(-2.9, 1.8),
+        across=(-4.2, 4.2),
+        up=(-2.8, 2.8),
     ),
     "network": Surface(
         "A network's cost",

@@ -20,7 +20,7 @@ from playground.ui.lessons.optimizers.settings import (
     choose_surface,
     on_a_network,
 )
-from playground.wording import signed, step_captions
+from playground.wording import counted, signed, step_captions
 
 
 def size_of_step() -> Experiment:
@@ -70,7 +70,7 @@ def newtons_method() -> Link:
     charts(
         [
             steps.newton_against_descent(surface, path, descent, times),
-            steps.model_along_steps(surface, path, times),
+            steps.model_along_steps(surface, path, times, damped and taken > 0),
         ],
         "newton",
         "Newton's steps on the surface, and the cost beside its quadratic model along each step",
@@ -81,9 +81,10 @@ def newtons_method() -> Link:
     )
     place = newton.kind_of_place(surface, path[-1])
     why = "" if place in ("a minimum", "a slope") else " It looks for level ground, not low ground."
+    beyond = "" if surface.shows(path[-1]) else ", off the map"
     finding(
-        f"After **{taken} step{'' if taken == 1 else 's'}** Newton's method stands on **{place}**, "
-        f"at ({signed(path[-1, 0])}, {signed(path[-1, 1])}).{why}"
+        f"After **{counted(taken, 'step')}** Newton's method stands on **{place}**, "
+        f"at ({signed(path[-1, 0])}, {signed(path[-1, 1])}){beyond}.{why}"
     )
     return on_a_network(key, start, Training(optimizer="newton", damped=damped))
 
