@@ -9,6 +9,7 @@ from pydantic import Field
 
 from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
 from playground.experiment.validation import Record, one_of
+from playground.wording import counted
 
 TITLE_LENGTH, TASK_LENGTH = 80, 600
 
@@ -94,10 +95,10 @@ class Goal(Record):
         if is_regression:
             fit = f"{self.on} R² of {self.percent / 100:g}"
         if self.units is not None:
-            units = f"at most {self.units} hidden unit{'s' * (self.units != 1)}"
+            units = f"at most {counted(self.units, 'hidden unit')}"
             fit += f" with {units if self.units else 'no hidden units'}"
         if self.steps is not None:
-            fit += f" within {self.steps:,} step{'s' * (self.steps != 1)}"
+            fit += f" within {counted(self.steps, 'step')}"
         return fit
 
 

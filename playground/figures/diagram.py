@@ -85,12 +85,14 @@ def diagram(
     ).reshape(-1, 2, 2)
     weights = np.concatenate([matrix.ravel() for matrix in W])
     is_lit = [lit is None or wire in lit for wire in range(len(weights))]
+    is_level = ends[:, 0, 1] == ends[:, 1, 1]  # on a phone, so short that a label touches a circle
     places = [(x, y) for x, column in enumerate(heights) for y in column]
     units = [unit for column in columns for unit in column]
 
     texts = [
         label(text, *_along(ends[wire], LABEL_AT), bgcolor=PAPER, borderpad=2)
         | {"font": {"size": 14, "color": INK if is_lit[wire] else GREY}}
+        | {"xshift": size / 4 if is_level[wire] else 0}
         for wire, text in enumerate(labels)
         if text
     ]

@@ -14,6 +14,7 @@ from playground.lessons.costs import MATCHED, MISMATCHED, PAIRINGS, STRAIGHT, Pa
 LOSS_LOOKS = {"squared": (PINK, "solid"), "absolute": (GREEN, "dash")}
 PAIRING_LOOKS = {STRAIGHT: (VIOLET, "dot"), MISMATCHED: (PINK, "solid"), MATCHED: (GREEN, "dash")}
 Z_RANGE = (-8.0, 8.0)
+STEEPEST = 1.5  # slope on the chart; a wider range would flatten the sigmoid's two curves
 SHOWN_TARGETS = (costs.TARGET_RANGE[0] - 0.7, costs.TARGET_RANGE[1] + 0.7)
 
 
@@ -82,7 +83,12 @@ def cost_and_slope(z: float, t: float) -> list[Json]:
     along, here = np.linspace(*Z_RANGE, 161), np.array([z])
     panels = (
         ("The cost", "J", Pairing.cost, (-0.2, 8.5)),
-        ("Its slope, which is all that training sees", "∂J/∂z", Pairing.slope, (-1.5, 1.5)),
+        (
+            "Its slope, which is all that training sees",
+            "∂J/∂z",
+            Pairing.slope,
+            (-STEEPEST, STEEPEST),
+        ),
     )
     return [
         figure(

@@ -17,6 +17,7 @@ from playground.hand_ins.collecting import Submission
 from playground.hand_ins.describing import Description
 from playground.hand_ins.thumbnails import thumbnail
 from playground.runs.run import Run
+from playground.wording import counted
 
 STYLE = Path(__file__).with_name("table.css")
 HEADINGS = ("Prediction", "File", "Result", "Training", "Held out", "Network", "Settings", "Data")
@@ -71,7 +72,7 @@ def checked_row(submission: Submission, link: Link | None) -> Row:
         f'<td data-label="Training">{_fit(run.score.train_fit, description)}</td>'
         f'<td data-label="Held out">{_fit(run.score.holdout_fit, description)}</td>'
         f"<td>{escape(layers)}{_small(features, f'loss: {description.loss}')}</td>"
-        f"<td>{run.step:,} step{'s' * (run.step != 1)}"
+        f"<td>{counted(run.step, 'step')}"
         f"{_small(_settings(description), description.changes)}</td>"
         f"<td>{_small(description.data, holdout)}</td>"
     )

@@ -103,11 +103,12 @@ def slopes() -> Link:
     )
     slope = {pairing: float(pairing.slope(np.array(z), t)) for pairing in PAIRINGS}
     text = {pairing: number(value).replace("-", "−") for pairing, value in slope.items()}
+    beyond = ", which is off the chart" if abs(slope[STRAIGHT]) > pictures.STEEPEST else ""
     finding(
         f"Here a sigmoid answers y = {sigmoid(np.array(z)):.4f} for the target {t}. The slope is "
         f"y − t = **{text[MATCHED]}** with cross-entropy, but (y − t) y (1 − y) = "
         f"**{text[MISMATCHED]}** with squared error: {number(slope[MATCHED] / slope[MISMATCHED])} "
-        f"times weaker. A linear output has the slope z − t = {text[STRAIGHT]}."
+        f"times weaker. A linear output has the slope z − t = {text[STRAIGHT]}{beyond}."
     )
     return wrong_start(abs(z), USUAL_RATE)
 

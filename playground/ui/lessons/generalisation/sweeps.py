@@ -23,7 +23,7 @@ from playground.ui.charts import charts
 from playground.ui.computing import watch
 from playground.ui.lessons.frame import CHART_HEIGHT, View, finding
 from playground.ui.lessons.generalisation.settings import choose_data, choose_sample
-from playground.wording import number
+from playground.wording import counted, number
 
 Results = Mapping[float, Fits | None]  # by setting; None until it is ready
 
@@ -58,10 +58,6 @@ def best_by_validation(results: Mapping[float, Fits]) -> float:
     return min(results, key=lambda value: results[value].typical_errors[VALIDATION])
 
 
-def units_text(units: float) -> str:
-    return f"{units:g} unit{'' if units == 1 else 's'}"
-
-
 def width() -> Link:
     with controls.row():
         units = controls.stops("Hidden units", "units", WIDTHS, WIDTHS[-1])
@@ -75,9 +71,9 @@ def width() -> Link:
     def conclude(results: Mapping[float, Fits]) -> str:
         errors, best = results[units].typical_errors, best_by_validation(results)
         return (
-            f"With {units_text(units)} the median error is **{number(errors[TRAIN])}** on the "
+            f"With {counted(units, 'unit')} the median error is **{number(errors[TRAIN])}** on the "
             f"training points and **{number(errors[TEST])}** on fresh ones. Validation would "
-            f"choose {units_text(best)}, whose error on fresh points is "
+            f"choose {counted(best, 'unit')}, whose error on fresh points is "
             f"{number(results[best].typical_errors[TEST])}."
         )
 
@@ -134,9 +130,9 @@ def bias_and_variance() -> Link:
         fits = results[units]
         best = min(results, key=lambda each: results[each].squared_bias + results[each].variance)
         return (
-            f"With {units_text(units)} the mean fit misses the truth by a bias² of "
+            f"With {counted(units, 'unit')} the mean fit misses the truth by a bias² of "
             f"**{number(fits.squared_bias)}**, and the fits scatter around it with a variance of "
-            f"**{number(fits.variance)}**. The sum is least with {units_text(best)}."
+            f"**{number(fits.variance)}**. The sum is least with {counted(best, 'unit')}."
         )
 
     heading = f"The same network learns {SAMPLES} different samples of the same curve."

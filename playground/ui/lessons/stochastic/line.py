@@ -14,7 +14,7 @@ from playground.ui.charts import Playback, charts
 from playground.ui.lessons.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.ui.lessons.seeds import chosen_seed
 from playground.ui.lessons.stochastic.settings import choose_batch
-from playground.wording import listing, number, step_captions
+from playground.wording import counted, listing, number, step_captions
 
 RACE_STEPS, SCHEDULE_STEPS, SCHEDULE_BATCH = 200, 1000, 4
 SCHEDULE_FRAMES = np.arange(0, SCHEDULE_STEPS + 1, 2)
@@ -79,7 +79,7 @@ def per_example() -> Link:
         Playback(captions=step_captions(range(1, RACE_STEPS + 1)), seconds=8),
     )
     bills = [
-        f"**{steps * size:,}** with k = {size} ({steps} steps)"
+        f"**{steps * size:,}** with k = {size} ({counted(steps, 'step')})"
         for size, walk in zip(sizes, walks.values(), strict=True)
         if (steps := walk.steps_to_goal)
     ]

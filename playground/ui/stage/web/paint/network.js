@@ -2,7 +2,7 @@
 
 import { Raster } from "./surface.js";
 
-const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 14];
+const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
 const [SOLID, DASHED] = [[], [3, 4]];
 
 /**
