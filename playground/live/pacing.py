@@ -47,7 +47,8 @@ class Pace(NamedTuple):
     def of(cls, frame_seconds: float, light: int, heavy: int = 0, waiting: int = 0) -> "Pace":
         """From how many runs are in training. Heavy ones give way, and do not set the rate."""
         light = max(light, waiting)  # a class that starts at once queues before it is counted
-        affordable = SHARE_FOR_FRAMES / (light * frame_seconds) if light else inf
+        demand = (light + waiting // 2) * frame_seconds  # fewer frames until a queue has cleared
+        affordable = SHARE_FOR_FRAMES / demand if demand else inf
         return cls(
             min(max(affordable, FEWEST_FRAMES_PER_SECOND), MOST_FRAMES_PER_SECOND),
             TRAINING_SECONDS_PER_FRAME / max(light + heavy, 1),

@@ -33,6 +33,11 @@ def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
     assert hub.pace.is_crowded
 
 
+def test_a_queue_lowers_the_rate_but_not_for_a_student_who_is_alone_in_it():
+    assert Pace.of(0.00025, light=100, waiting=100).frames_per_second == pytest.approx(20)
+    assert not Pace.of(0.009, light=1, waiting=1).is_crowded
+
+
 def test_the_cost_of_a_frame_forgets_a_dear_start_within_two_seconds():
     cost = FrameCost()
     for start, seconds_per_frame in ((0, 0.0006), (2, 0.00015)):
