@@ -2,8 +2,13 @@
 
 import sys
 
+import numpy as np
 import pytest
 
+from playground.experiment.amending import amended
+from playground.experiment.presets import preset
+from playground.files.model_file import write_run
+from playground.runs.run import Run
 from tests.browser.harness import serve
 from tests.browser.stage import Stage
 
@@ -44,6 +49,52 @@ def test_a_server_killed_in_mid_run_under_a_base_path(page):
         stage.slide("Timeline", step)
         assert (stage.step, stage.accuracy) == (step, accuracy)
         expect(stage.control("Rate")).to_have_value("0.001")
+
+
+def test_the_first_command_after_a_restart_is_carried_out(page):
+    with serve() as first:
+        stage = Stage(page, first.url)
+        stage.train_past(30)
+        trained = stage.model()
+    with serve(port=first.port):
+        page.locator('[data-test-connection-state="CONNECTED"]').wait_for()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        assert stage.model() == trained
+
+
+def test_a_restart_keeps_a_change_to_a_run_that_no_address_holds(page):
+    rng = np.random.default_rng(0)
+    table = {"kind": "table", "input_names": ["a", "b"], "target_name": "c", "classes": ["0", "1"]}
+    table |= {"inputs": rng.random((2, 50)).tolist(), "targets": [0, 1] * 25}
+    Stage.block_route(page)  # so that the fallback's recovery is tried too
+    with serve() as first:
+        stage = Stage(page, first.url)
+        stage.open(write_run(Run(amended(preset(), {"data": table}))))
+        stage.never_stop()
+        stage.press("Train")
+        stage.wait_for_step(20)
+        stage.enter("Rate", "0.002")
+        stage.wait_for_step(stage.step + 150)
+        assert "own-table" in page.url
+    expect(stage.alert).to_contain_text("connection to the server is lost")
+    step, accuracy = stage.step, stage.accuracy
+    with serve(port=first.port):
+        expect(stage.button("Train")).to_be_visible(timeout=30_000)
+        stage.settle()
+        assert (stage.step, stage.accuracy) == (step, accuracy)
+        expect(stage.control("Rate")).to_have_value("0.002")
+        expect(stage.alert).to_be_hidden()
+
+
+def test_closing_the_exercise_builder_untouched_brings_the_run_back(stage):
+    stage.train_past(10)
+    trained = stage.model()
+    stage.press("Share")
+    stage.press("Make an exercise…")
+    assert stage.step == 0
+    stage.page.keyboard.press("Escape")
+    stage.wait_for_step(10)
+    assert stage.model() == trained
 
 
 def test_a_connection_dropped_in_mid_run(page, server):

@@ -8,6 +8,9 @@ import { Reel } from "./reel.js";
 import { base64 } from "./wire.js";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+// Commands that a server may have obeyed already, though its reply was lost.
+const NOT_TWICE = ["step", "undo", "redo", "new-weights", "configure", "draw"];
+const UNANSWERED = "The connection broke, so your last action may not have been carried out.";
 
 /** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "mode" | "theme" | "work"} Topic */
 /**
@@ -17,6 +20,7 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {string} [key] A later job with the same key replaces one that is still waiting.
  * @property {number} [step]
  * @property {boolean} [sharp] Ask for a sharp picture even while training.
+ * @property {boolean} [isRepeat] Its first try was lost with the connection.
  */
 
 /** @extends {Announcer<Topic>} */
@@ -53,7 +57,9 @@ export class Player extends Announcer {
   /** Counts interruptions, so that frames ordered before one are known to be stale. */
   #take = 0;
   #busy = false;
-  #copy = { timer: 0, due: false };
+  #copy = { timer: 0, due: false, hasEveryChange: false };
+  /** Counts the times that the server did not know this tab. */
+  #seats = 0;
   #animation = 0;
 
   /** @param {import("./transport.js").Transport} transport */
@@ -146,7 +152,10 @@ export class Player extends Announcer {
       let reply = await this.#ask({ kind: "hello" }, { step });
       if (!reply.catalog) throw new Refusal(reply.error);
       this.catalog = reply.catalog;
-      if (reply.is_new) reply = (await this.#recover(step)) ?? reply;
+      if (reply.is_new) {
+        this.#seats += 1;
+        reply = (await this.#recover(step)) ?? reply;
+      }
       const opening = await this.#opening();
       this.#accept(opening ? await this.#ask(opening, { scene: null }) : reply);
     });
@@ -167,6 +176,7 @@ export class Player extends Announcer {
     if (!copied || !(caughtUp.error || isPastIt)) return caughtUp;
     const rewound = await this.#ask({ kind: "show" }, { step, scene: null });
     const at = rewound.still?.step ?? 0;
+    if (!copied.error && this.#copy.hasEveryChange) return { ...rewound, replay_to: step };
     const where = `The server lost this run; it is back as it stood at step ${at}.`;
     return { ...rewound, error: copied.error ?? (at < step ? where : "") };
   }
@@ -192,15 +202,20 @@ export class Player extends Announcer {
       try {
         await task();
       } catch {
-        this.#reel.clear();
-        await this.connect();
+        await this.#reconnect();
       }
     }
     this.#busy = false;
   }
 
+  #reconnect() {
+    this.#reel.clear();
+    return this.connect();
+  }
+
   #nextTask() {
-    const job = this.#jobs.shift();
+    // A repeat was meant for the step that a lost run is now being brought back to.
+    const job = this.#jobs[0]?.isRepeat && this.replayingTo ? null : this.#jobs.shift();
     if (job) return () => this.#do(job);
     const order = this.running && this.#reel.order(this.catalog.limits.frames, this.transport);
     // While the reel is full, or if it never is because the server is slow.
@@ -210,17 +225,25 @@ export class Player extends Announcer {
 
   /** @param {Job} job */
   async #do(job) {
+    const [command, seats] = [job.command(), this.#seats];
     /** @type {Reply} */
-    let reply = {};
+    let reply;
     try {
-      const command = job.command();
       reply = await this.#ask(command, { step: job.step ?? this.frame.step, sharp: job.sharp });
-      if (command.kind !== "show") this.#copyLater();
+      if (!["show", "export", "share"].includes(command.kind)) this.#copyLater(true);
       this.#accept(reply);
-    } finally {
-      this.#setWaiting(!this.isSettled);
-      job.done(reply);
+    } catch {
+      await this.#reconnect();
+      const isSafe = this.#seats > seats || !NOT_TWICE.includes(command.kind);
+      if (isSafe && !job.isRepeat && !this.notice) {
+        this.#jobs.unshift({ ...job, isRepeat: true });
+        return;
+      }
+      reply = { error: this.notice || UNANSWERED };
+      this.say(reply.error ?? "");
     }
+    this.#setWaiting(!this.isSettled);
+    job.done(reply);
   }
 
   /** @param {boolean} isWaiting */
@@ -257,20 +280,27 @@ export class Player extends Announcer {
     this.#copyLater();
   }
 
-  #copyLater() {
-    if (this.#copy.timer && this.running) return;
+  /** Steps can be trained again, but a change that no address holds would be lost. */
+  #copyLater(isChanged = false) {
+    this.#copy.hasEveryChange &&= !isChanged;
+    if (this.#copy.timer && this.running && !isChanged) return;
     clearTimeout(this.#copy.timer);
-    this.#copy.timer = setTimeout(() => {
-      this.#copy = { timer: 0, due: true };
-      this.#work();
-    }, this.#keepsake.interval(this.running));
+    this.#copy.timer = setTimeout(
+      () => {
+        Object.assign(this.#copy, { timer: 0, due: true });
+        this.#work();
+      },
+      this.#keepsake.interval(this.running && !isChanged),
+    );
   }
 
   async #keepCopy() {
     this.#copy.due = false;
     const command = { kind: "export", what: "model" };
     const { file } = await this.#ask(command, { step: this.#head, cut: false });
-    if (file) this.#keepsake.keep(file);
+    if (!file) return;
+    await this.#keepsake.keep(file);
+    this.#copy.hasEveryChange = true;
   }
 
   /** @param {Command} command
@@ -289,7 +319,7 @@ export class Player extends Announcer {
       }
       // The server is replaying a long run; a newer seek makes the rest of that pointless.
       if (!cut && command.kind === "show" && this.#jobs[0]?.key === "seek") return {};
-      if (command.kind === "play" && this.#jobs.length) return {}; // the frames would be stale
+      if (command.kind === "play" && this.#jobs.some((job) => !job.isRepeat)) return {}; // the frames would be stale
       await sleep(1000 * reply.again);
     }
   }

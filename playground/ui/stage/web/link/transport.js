@@ -7,6 +7,11 @@ import { unpack } from "./wire.js";
 const SOCKET_PATIENCE = 3000;
 const REPLY_PATIENCE = 60_000;
 const NUMBER_LENGTH = 8;
+// Streamlit drops a request without a word while it is offline, and shows that state only here.
+const STATE = "data-test-connection-state";
+const isStreamlitOffline = () => document.querySelector(`[${STATE}]:not([${STATE}=CONNECTED])`);
+const isScriptRunning = () =>
+  document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])");
 
 export class Transport {
   /** @type {"socket" | "fragment" | null} */
@@ -18,11 +23,17 @@ export class Transport {
   /** @type {{ resolve(reply: ArrayBuffer): void, reject(reason: Error): void } | null} */
   #waiting = null;
   #leaving = new Leaving();
+  #wasOffline = false;
   #number = Math.floor(Math.random() * 1e7);
 
   /** @param {URL} root */
   constructor(root, page = "stage") {
     this.url = new URL(`api/stage?page=${page}`, root).href.replace(/^http/, "ws");
+    new MutationObserver(() => {
+      if (this.kind !== "fragment" || !isStreamlitOffline()) return;
+      this.#wasOffline = true;
+      this.#break();
+    }).observe(document.body, { subtree: true, attributeFilter: [STATE] });
   }
 
   /** Rejects if the line breaks; the next call mends it. @param {object} request */
@@ -34,6 +45,10 @@ export class Transport {
     while (this.kind === "fragment" && (!this.#component || this.#leaving.isUnderWay)) {
       await sleep(100);
     }
+    // A server that was restarted knows the fragment only once it has run the whole page.
+    while (this.#wasOffline && isScriptRunning() && !isStreamlitOffline()) await sleep(100);
+    if (this.kind === "fragment" && isStreamlitOffline()) throw new Error("Streamlit is offline.");
+    this.#wasOffline = false;
     const reply = new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
     });

@@ -21,6 +21,8 @@ const NO_LIMIT = Number.POSITIVE_INFINITY;
 /** @param {Stage} stage @param {() => void} share */
 export function exerciseBuilder(stage, share) {
   const { player, catalog, root } = stage;
+  /** A new exercise as the builder opened it, in JSON. Closed like that, it is taken back. */
+  let untouched = "";
   const goal = { percent: 95, units: NO_LIMIT, steps: NO_LIMIT };
   /** @param {string} state */
   const named = (state) => menus.filter((one) => one.value === state).map(({ name }) => name);
@@ -71,6 +73,7 @@ export function exerciseBuilder(stage, share) {
   const done = el("button", { class: "primary" }, "Get the link");
   done.onclick = async () => {
     if ((await preview()).error) return;
+    untouched = "";
     sheet.close();
     share();
   };
@@ -94,7 +97,11 @@ export function exerciseBuilder(stage, share) {
   sheet.onkeydown = ({ key, target }) => {
     if (key === "Escape" && !conditions.contains(/** @type {Node} */ (target))) sheet.close();
   };
-  sheet.onclose = () => root.classList.remove("building");
+  sheet.onclose = () => {
+    root.classList.remove("building");
+    if (JSON.stringify(exercise()) !== untouched) return;
+    player.send(() => ({ kind: player.state.undo === "the exercise" ? "undo" : "show" }));
+  };
 
   function open() {
     player.pause();
@@ -107,6 +114,7 @@ export function exerciseBuilder(stage, share) {
     goal.percent = given.goal?.percent ?? 95;
     goal.units = given.goal?.units ?? NO_LIMIT;
     goal.steps = given.goal?.steps ?? NO_LIMIT;
+    untouched = player.state.exercise ? "" : JSON.stringify(exercise());
     root.classList.add("building");
     sheet.show();
     title.focus();
