@@ -1,6 +1,6 @@
 """What the results show, in sentences. Each one is made from the numbers, and none is assumed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from playground.approximation import theory
 from playground.approximation.jobs import Picture
@@ -77,14 +77,25 @@ def course(points: list[Point]) -> str:
     )
 
 
+def _network_slope(slopes: Mapping[int, float], dimensions: Sequence[int]) -> str:
+    least, most = min(slopes.values()), max(slopes.values())
+    steeper = [p for p, slope in slopes.items() if slope < -1]
+    if steeper:
+        verdict = "falls faster than 1/h" + (f" at p = {listing(steeper)}" if most >= -1 else "")
+    else:
+        verdict = "falls no faster than 1/h" if least < 0 else "does not fall"
+    extremes = span(signed(least), signed(most))
+    if unfitted := [p for p in dimensions if p not in slopes]:
+        return (
+            f"**The network's slope** is {extremes} at p = {listing(slopes)}: its error {verdict}. "
+            f"At p = {listing(unfitted)} it is below {number(FLOOR)} too soon to fit a slope."
+        )
+    return f"**The network's slope** is {extremes}: its error {verdict}."
+
+
 def slopes(results: Results) -> Iterator[str]:
     if network := results.slopes("network"):
-        steeper = [p for p, slope in network.items() if slope < -1]
-        verdict = f"faster than 1/h at p = {listing(steeper)}" if steeper else "no faster than 1/h"
-        if len(steeper) == len(results.study.dimensions):
-            verdict = "faster than 1/h"
-        extremes = span(signed(min(network.values())), signed(max(network.values())))
-        yield f"**The network's slope** is {extremes}: its error falls {verdict}."
+        yield _network_slope(network, results.study.dimensions)
     for method in FIXED_BASES:
         if len(basis := results.slopes(method)) > 1:
             first, *_, last = basis

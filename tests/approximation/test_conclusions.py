@@ -62,7 +62,15 @@ def test_slopes_are_compared_with_the_rate():
     ]
     mixed = invented(lambda method, p, h, seed: h ** (-3 / p))
     assert "faster than 1/h at p = 1 and 2." in next(conclusions.slopes(mixed))
-    assert "no faster than 1/h" in next(conclusions.slopes(level({1: (1, 1)})))
+    slow, rising = (invented(lambda m, p, h, seed, to=power: h**to) for power in (-0.5, 0.5))
+    assert next(conclusions.slopes(slow)).endswith("falls no faster than 1/h.")
+    assert next(conclusions.slopes(rising)).endswith("is 0.50: its error does not fall.")
+
+
+def test_a_fall_too_quick_for_a_slope_is_not_passed_over():
+    results = invented(lambda m, p, h, seed: h ** (-20 if p == 1 else -0.5), dimensions=(1, 20))
+    sentence = next(conclusions.slopes(results))
+    assert "is −0.50 at p = 20: its error falls no faster than 1/h. At p = 1 it is" in sentence
 
 
 def test_overfitting_is_named_only_where_there_is_a_gap():

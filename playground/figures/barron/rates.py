@@ -145,7 +145,7 @@ def slope_against_p(results: Results) -> Json:
     dimensions, traces = results.study.dimensions, []
     for method in results.study.methods:
         slopes = results.slopes(method)
-        shown = [max(slope, STEEPEST_SLOPE) for slope in slopes.values()]
+        shown = [min(max(slope, STEEPEST_SLOPE), 1) for slope in slopes.values()]
         notes = [f"{METHODS[method].label}, p = {p}: {signed(s)}" for p, s in slopes.items()]
         line = marked_line(METHODS[method].label, LOOKS[method], list(slopes), shown)
         traces.append(line | {"hovertext": notes, "hoverinfo": "text"})
@@ -155,7 +155,8 @@ def slope_against_p(results: Results) -> Json:
         guide(BASIS_GUIDE, "dot", every_p, [-2 / p for p in every_p]),
     ]
     ticks = range(STEEPEST_SLOPE, 2)
-    labels = [f"{'≤' if tick == STEEPEST_SLOPE else ''}{tick}".replace("-", "−") for tick in ticks]
+    ends = {ticks[0]: "≤", ticks[-1]: "≥"}
+    labels = [f"{ends.get(tick, '')}{tick}".replace("-", "−") for tick in ticks]
     slope_axis = axis(
         "slope of log error in log h",
         range=[STEEPEST_SLOPE - 0.1, 1.1],
