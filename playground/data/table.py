@@ -106,7 +106,10 @@ class Table:
         labels: dict[str, str] = {}
         for meaning, alike in spellings.items():
             if not isinstance(meaning, str) or len(meaning) > 2 or len(alike) == 1:
-                labels |= dict.fromkeys(alike, max(alike, key=counts.__getitem__))
+                label = max(alike, key=counts.__getitem__)
+                if not isinstance(meaning, str) and "00000e" in label.lower():  # as numpy saves
+                    label = f"{meaning:.15g}"
+                labels |= dict.fromkeys(alike, label)
             elif len(spellings) == 1:  # only case tells them apart, as with AA, Aa and aa
                 labels |= {cell: cell for cell in sorted(alike)}
             else:

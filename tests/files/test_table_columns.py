@@ -63,6 +63,11 @@ def test_row_numbers_are_not_an_input_even_for_want_of_another(first):
         read(table(f"{first} a:real c:word"))
 
 
+def test_classes_that_numpy_saved_have_plain_names():
+    rows = [f"{i % 7:.18e} {i * i / 3:.18e} {i % 3:.18e}" for i in range(30)]
+    assert read("\n".join(rows)).data.classes == ("0", "1", "2")
+
+
 def test_each_guess_can_be_overruled():
     text = table("a:real b:codes c:grade")
     assert read(text, task="regression").data.targets[:3] == (1, 2, 3)

@@ -125,7 +125,10 @@ export class PlanePainter {
     context.strokeRect(box.x - 0.5, box.y - 0.5, box.width + 1, box.height + 1);
     for (const value of ticks(left, right, 6)) {
       line(context, to.x(value), foot, to.x(value), foot + 4);
-      write(context, number(value, 8), to.x(value), foot + 12);
+      const [text, x] = [number(value, 8), to.x(value)];
+      // Cut short at the edge, it would read as another number.
+      const fits = x + context.measureText(text).width / 2 <= this.#overlay.width;
+      if (fits) write(context, text, x, foot + 12);
     }
     for (const value of ticks(bottom, top, 6)) {
       line(context, box.x - 4, to.y(value), box.x, to.y(value));
