@@ -43,7 +43,11 @@ def test_a_server_killed_in_mid_run_under_a_base_path(page):
         stage.wait_for_step(60)
     expect(stage.alert).to_contain_text("connection to the server is lost")
     step, accuracy = stage.step, stage.accuracy
+    stage.root.locator(".train").dispatch_event("click")
+    stage.button("Step").dispatch_event("click")  # meant for the step that is shown
     with serve(base="course/nn", port=first.port):
+        stage.settle()
+        assert stage.step == step + 1
         expect(stage.alert).to_be_hidden()
         expect(page.get_by_role("dialog")).to_have_count(0)
         stage.slide("Timeline", step)

@@ -20,7 +20,7 @@ const UNANSWERED = "The connection broke, so your last action may not have been 
  * @property {string} [key] A later job with the same key replaces one that is still waiting.
  * @property {number} [step]
  * @property {boolean} [sharp] Ask for a sharp picture even while training.
- * @property {boolean} [isRepeat] Its first try was lost with the connection.
+ * @property {boolean} [isCarriedOver] From before the connection was mended.
  */
 
 /** @extends {Announcer<Topic>} */
@@ -208,14 +208,16 @@ export class Player extends Announcer {
     this.#busy = false;
   }
 
-  #reconnect() {
+  async #reconnect() {
     this.#reel.clear();
-    return this.connect();
+    await this.connect();
+    for (const job of this.#jobs) job.isCarriedOver = true;
   }
 
   #nextTask() {
-    // A repeat was meant for the step that a lost run is now being brought back to.
-    const job = this.#jobs[0]?.isRepeat && this.replayingTo ? null : this.#jobs.shift();
+    // Such a job was meant for the step that a lost run is now being brought back to.
+    const mustWait = this.#jobs[0]?.isCarriedOver && this.running && this.replayingTo;
+    const job = mustWait ? null : this.#jobs.shift();
     if (job) return () => this.#do(job);
     const order = this.running && this.#reel.order(this.catalog.limits.frames, this.transport);
     // While the reel is full, or if it never is because the server is slow.
@@ -235,8 +237,8 @@ export class Player extends Announcer {
     } catch {
       await this.#reconnect();
       const isSafe = this.#seats > seats || !NOT_TWICE.includes(command.kind);
-      if (isSafe && !job.isRepeat && !this.notice) {
-        this.#jobs.unshift({ ...job, isRepeat: true });
+      if (isSafe && !job.isCarriedOver && !this.notice) {
+        this.#jobs.unshift({ ...job, isCarriedOver: true });
         return;
       }
       reply = { error: this.notice || UNANSWERED };
@@ -319,7 +321,8 @@ export class Player extends Announcer {
       }
       // The server is replaying a long run; a newer seek makes the rest of that pointless.
       if (!cut && command.kind === "show" && this.#jobs[0]?.key === "seek") return {};
-      if (command.kind === "play" && this.#jobs.some((job) => !job.isRepeat)) return {}; // the frames would be stale
+      const isStale = this.#jobs.some((job) => !job.isCarriedOver);
+      if (command.kind === "play" && isStale) return {};
       await sleep(1000 * reply.again);
     }
   }

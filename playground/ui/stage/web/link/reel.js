@@ -70,9 +70,11 @@ export class Reel {
   take(now) {
     // Screen refreshes jitter, so a frame may be a little early.
     if (!this.frames.length || now < this.#due - FRAME / 4) return undefined;
-    const lasts = Math.max(this.#interval * (this.frames[0].span ?? 1), this.#serverPace);
+    const usual = this.#interval * (this.frames[0].span ?? 1);
+    const lasts = Math.max(usual, this.#serverPace);
     const late = Math.max(now - FRAME - this.#due, 0);
-    this.#missed = Math.min(this.#missed + late / this.#interval, MOST_MISSED);
+    const lost = late + (this.keepsSpeed ? 0 : lasts - usual);
+    this.#missed = Math.min(this.#missed + lost / this.#interval, MOST_MISSED);
     this.#due += late + lasts;
     return this.frames.shift();
   }
