@@ -77,11 +77,11 @@ def _noise_level(noise: float, span: Sequence[float]) -> Json:
     return line(span, (noise**2, noise**2), GREY, "noise alone", "dashdot", width=1.5)
 
 
-def _error_axis(errors: Array, noise: float) -> Json:
-    """The usual range, widened only where these errors need it."""
-    low = np.nanmin(errors / 1.3, initial=noise**2 / 15)
+def _error_axis(errors: Array, noise: float, headroom: float = 0) -> Json:
+    """The usual range, widened where these errors need it, and by a share on top for labels."""
+    low = max(np.nanmin(errors / 1.3, initial=noise**2 / 15), LEAST_ERROR)
     high = np.nanmax(errors * 1.3, initial=2.5)
-    return log_axis("mean squared error", max(low, LEAST_ERROR), high)
+    return log_axis("mean squared error", low, high * (high / low) ** headroom)
 
 
 def errors_by_setting(
@@ -117,7 +117,7 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
     marks = [("kept", stop.kept, PINK, 0.99)]
     if stop.noticed is not None:
         marks.append(("stop", stop.noticed, GREY, 0.91))
-    rules = [line(CHECKS[[at, at]], (1e-6, 100), color, width=1.5) for _, at, color, _ in marks]
+    rules = [line(CHECKS[[at, at]], (1e-6, 1e4), color, width=1.5) for _, at, color, _ in marks]
     texts = [
         label(text, np.log10(CHECKS[at]), height, yref="y domain", yanchor="top")
         | {"xanchor": "left" if CHECKS[at] < CHECKS[-1] / 3 else "right", "bgcolor": PAPER}
@@ -129,7 +129,7 @@ def early_stopping(study: Study, sample: int, fits: Fits, stop: Stop) -> list[Js
             [_noise_level(study.noise, (1, CHECKS[-1])), *rules, *errors],
             "The errors",
             xaxis=log_axis("step", 1, CHECKS[-1]),
-            yaxis=_error_axis(fits.errors, study.noise),
+            yaxis=_error_axis(fits.errors, study.noise, headroom=0.2),
             annotations=texts,
         ),
     ]
