@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from playground.files.spreadsheets import inert
 from playground.hand_ins.checking import RESULTS, HandIn
 from playground.hand_ins.describing import Description
-from playground.wording import listing
+from playground.wording import counted, listing
 
 SCORES = ("train_accuracy", "holdout_accuracy", "train_r2", "holdout_r2")
 COLUMNS = (
@@ -55,7 +55,7 @@ def _row(hand_in: HandIn) -> dict[str, object]:
 def summary(hand_ins: Sequence[HandIn]) -> str:
     counts = Counter(hand_in.result for hand_in in hand_ins)
     results = listing(f"{counts[result]} {result}" for result in RESULTS if counts[result])
-    sentence = f"{len(hand_ins)} file{'s' * (len(hand_ins) > 1)}: {results}."
+    sentence = f"{counted(len(hand_ins), 'file')}: {results}."
     point_sets = {hand_in.description.points_id for hand_in in hand_ins if hand_in.description}
     if len(point_sets) > 1:
         sentence += f" They use {len(point_sets)} different sets of points, so compare with care."

@@ -19,7 +19,7 @@ from playground.figures.parts import (
     guide,
     marked_line,
 )
-from playground.wording import number, signed
+from playground.wording import counted, number, signed
 
 NETWORK_GUIDE, BASIS_GUIDE = "1/h", "h^(−2/p)"
 STEEPEST_SLOPE = -3
@@ -109,7 +109,7 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
         guides += training_errors(results, p, scale)
     return figure(
         against_h(results, p, scale) + guides,
-        f"<b>p = {p} input{'s' * (p > 1)}</b>",
+        f"<b>p = {counted(p, 'input')}</b>",
         xaxis=h_axis(results.study.h),
         yaxis=scale.axis(),
         annotations=slope_labels(results, p),

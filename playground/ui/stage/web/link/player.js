@@ -58,8 +58,6 @@ export class Player extends Announcer {
   #take = 0;
   #busy = false;
   #copy = { timer: 0, due: false, hasEveryChange: false };
-  /** Counts the times that the server did not know this tab. */
-  #seats = 0;
   #animation = 0;
 
   /** @param {import("./transport.js").Transport} transport */
@@ -152,10 +150,7 @@ export class Player extends Announcer {
       let reply = await this.#ask({ kind: "hello" }, { step });
       if (!reply.catalog) throw new Refusal(reply.error);
       this.catalog = reply.catalog;
-      if (reply.is_new) {
-        this.#seats += 1;
-        reply = (await this.#recover(step)) ?? reply;
-      }
+      if (reply.is_new) reply = (await this.#recover(step)) ?? reply;
       const opening = await this.#opening();
       this.#accept(opening ? await this.#ask(opening, { scene: null }) : reply);
     });
@@ -227,7 +222,7 @@ export class Player extends Announcer {
 
   /** @param {Job} job */
   async #do(job) {
-    const [command, seats] = [job.command(), this.#seats];
+    const [command, session] = [job.command(), this.#session];
     /** @type {Reply} */
     let reply;
     try {
@@ -236,7 +231,7 @@ export class Player extends Announcer {
       this.#accept(reply);
     } catch {
       await this.#reconnect();
-      const isSafe = this.#seats > seats || !NOT_TWICE.includes(command.kind);
+      const isSafe = this.#session !== session || !NOT_TWICE.includes(command.kind);
       if (isSafe && !job.isCarriedOver && !this.notice) {
         this.#jobs.unshift({ ...job, isCarriedOver: true });
         return;
