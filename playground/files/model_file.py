@@ -16,13 +16,23 @@ from playground.engine.optimizers import OPTIMIZERS, Memory
 from playground.engine.outputs import OUTPUTS
 from playground.engine.training import Snapshot
 from playground.errors import InputError
+from playground.experiment.exercise import Exercise
 from playground.experiment.model import Model
 from playground.experiment.problem import Problem
 from playground.experiment.rules import feature_objection
+from playground.experiment.sources import TableData
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
-from playground.files.model_schema import FORMAT, VERSION, DenseWeights, ModelFile, TrainingState
+from playground.files.links import Link
+from playground.files.model_schema import (
+    FORMAT,
+    VERSION,
+    DenseWeights,
+    GivenExercise,
+    ModelFile,
+    TrainingState,
+)
 from playground.runs.changes import Tune
 from playground.runs.run import Run, SavedRun
 from playground.runs.scores import Score
@@ -30,8 +40,8 @@ from playground.runs.scores import Score
 ACTIVATION_NAMES = {activation: name for name, activation in ACTIVATIONS.items()}
 
 
-def write_run(run: Run) -> bytes:
-    """The run at the step where it stands: one line for each part of the file."""
+def write_run(run: Run, given: Link | None = None) -> bytes:
+    """The run at the step where it stands, and the exercise that it belongs to: a line a part."""
     model, saved = run.problem.model(), run.saved()
     encoder, memory = model.encoder, saved.snapshot.memory
     vectors = zip(run.trainer.optimizer.remembers, memory.vectors, strict=True)
@@ -61,8 +71,22 @@ def write_run(run: Run) -> bytes:
             "curve": saved.curve,
         },
     }
+    if given and given.exercise:
+        start = _start_record(given.experiment, run.experiment)
+        parts["exercise"] = dict(given.exercise, start=start, changes=given.changes)
     lines = [b'  "%s": %s' % (key.encode(), to_json(part)) for key, part in parts.items()]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _start_record(start: Experiment, attempt: Experiment) -> dict[str, Any]:
+    """A table that both use is stored once, with the attempt."""
+    rows = _rows(start)
+    return start.model_dump(exclude={"data": set(rows)} if rows == _rows(attempt) else None)
+
+
+def _rows(experiment: Experiment) -> dict[str, Any]:
+    data = experiment.data
+    return {"inputs": data.inputs, "targets": data.targets} if isinstance(data, TableData) else {}
 
 
 def _layer_records(network: Network, output: str) -> Iterator[dict[str, Any]]:
@@ -88,6 +112,11 @@ def read_model(content: bytes) -> Model:
 
 
 def read_run(content: bytes) -> Run:
+    return read_work(content)[0]
+
+
+def read_work(content: bytes) -> tuple[Run, Link | None]:
+    """The run, and the exercise that it belongs to, as that was given."""
     file = _parse(content)
     if not isinstance(file.experiment, Experiment) or not isinstance(file.training, TrainingState):
         raise InputError(
@@ -95,7 +124,22 @@ def read_run(content: bytes) -> Run:
             "The predict command can still use it."
         )
     with _as_damage():
-        return Run.resumed(_saved_run(_model(file), file.experiment, file.training))
+        run = Run.resumed(_saved_run(_model(file), file.experiment, file.training))
+        return run, _given(file.exercise, file.experiment) if file.exercise else None
+
+
+def _given(record: GivenExercise, attempt: Experiment) -> Link:
+    start, data = record.start, record.start.get("data")
+    if isinstance(data, dict) and data.get("kind") == "table":
+        start = start | {"data": _rows(attempt) | data}
+    try:
+        experiment = validated(Experiment, start)
+    except InputError as error:
+        raise InputError(f"The start of its exercise cannot be read: {error}") from None
+    if any(a.step > b.step for a, b in pairwise(record.changes)):
+        raise InputError("The changes of its exercise are not in the order of their steps.")
+    exercise = Exercise(**{name: getattr(record, name) for name in Exercise.model_fields})
+    return Link(experiment, record.changes, exercise=exercise)
 
 
 @contextmanager

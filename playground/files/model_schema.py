@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag
 
 from playground.experiment import limits
+from playground.experiment.exercise import Exercise
 from playground.experiment.names import ActivationOrOutputName, FeatureName
 from playground.experiment.sources import Name
 from playground.experiment.spec import Experiment
@@ -76,6 +77,15 @@ class TrainingState(Record):
     )
 
 
+class GivenExercise(Exercise):
+    """The exercise that the run belongs to, as it was given."""
+
+    start: dict[str, Any] = Field(
+        description="An Experiment. A table with no `inputs` and `targets` has those of the run."
+    )
+    changes: tuple[Change, ...] = Field((), max_length=limits.CHANGES, fail_fast=True)
+
+
 class Nothing(Record):
     """A model written by another program has no run to reopen, and leaves these parts empty."""
 
@@ -96,6 +106,7 @@ class ModelFile(Record):
     output: Prediction
     experiment: Annotated[Annotated[Experiment, Tag("run")] | Empty, EMPTY_OR_NOT] = Nothing()
     training: Annotated[Annotated[TrainingState, Tag("run")] | Empty, EMPTY_OR_NOT] = Nothing()
+    exercise: GivenExercise | None = None
 
 
 def json_schema() -> dict[str, Any]:
