@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from playground.live.requests import MOST_FRAMES
 from playground.live.wire import Json, unpack
 
-SECONDS_BETWEEN_CONTROLS = SECONDS_BETWEEN_COPIES = 10
+SECONDS_BETWEEN_CONTROLS = SECONDS_BETWEEN_SAVES = 10
 LESSONS, SHARE_OPENING_A_LESSON = ("neuron", "backprop", "optimizers", "costs", "warping"), 0.1
 
 
@@ -88,7 +88,11 @@ class Student:
     control_seconds: list[float] = field(default_factory=list)
 
     async def ask(self, kind: str, **command: object) -> Json:
-        request = self.seat | {"step": self.head, "command": {"kind": kind, **command}}
+        request = self.seat | {
+            "at": self.head,
+            "end": self.head,
+            "command": {"kind": kind, **command},
+        }
         while "again" in (reply := await self.line.ask(request)):
             await asyncio.sleep(reply["again"])
         if "error" in reply:
@@ -99,13 +103,14 @@ class Student:
 
     async def sit_down(self, patch: Json) -> None:
         self.seat["session"] = (await self.ask("hello"))["session"]
+        await self.ask("restore")
         await self.ask("configure", patch=patch, label="")
 
     async def train(self, seconds: float, rng: random.Random, flat_out: bool = False) -> None:
         """Orders frames as reel.js does, and now and then changes the rate or opens a lesson."""
         end, shown_until = perf_counter() + seconds, perf_counter()
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
-        copy_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_COPIES)
+        save_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_SAVES)
         reel, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
         missed = 0.0
         async with asyncio.TaskGroup() as meanwhile:
@@ -138,9 +143,9 @@ class Student:
                     reel.append((shown_until, frame["step"]))
                     shown_until += frame["span"] / 60
                 self.head = frames[-1]["step"]
-                if now >= copy_due:  # the tab keeps its own copy of the run
-                    await self.ask("export", what="model")
-                    copy_due += SECONDS_BETWEEN_COPIES
+                if now >= save_due:  # the tab keeps the weights in its document
+                    await self.ask("save")
+                    save_due += SECONDS_BETWEEN_SAVES
                 reserve = min(in_flight + 12, MOST_FRAMES)
                 order_at = shown_until - reserve / 60
                 await asyncio.sleep(min(order_at, control_due, end) - perf_counter())

@@ -11,6 +11,8 @@ RUN pip install --no-cache-dir . && useradd --create-home playground
 USER playground
 WORKDIR /home/playground
 
+# A container's own address is of no use to students, so Share must not offer it.
+ENV STREAMLIT_BROWSER_SERVER_ADDRESS=localhost
 EXPOSE 8501
 HEALTHCHECK CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8501/_stcore/health')"]
 CMD ["neural-playground", "serve", "--server.headless=true", "--server.address=0.0.0.0"]

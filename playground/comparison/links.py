@@ -12,7 +12,7 @@ from playground.files.links.settings import TooLargeError
 from playground.files.links.spelling import parts
 from playground.files.queries import as_query
 
-IGNORED = ("changes", "step", "reached", *exercises.NAMES)  # every variant starts afresh
+IGNORED = ("changes", "step", "reached", "start", *exercises.NAMES)  # every variant starts afresh
 
 
 def write_comparison(comparison: Comparison) -> str:

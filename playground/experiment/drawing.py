@@ -36,11 +36,16 @@ class Drawing(Record):
             raise InputError(f"Up to {limits.DRAWN_POINTS:,} points can be drawn.")
         return Drawing.model_construct(added=added, erased=tuple(sorted(erased)))
 
-    def added_alone(self, own_points: int, classes: int) -> "Drawing":
-        """What can be carried over to other points: those added, where their class remains."""
+    def without_erased(self, own_points: int) -> "Drawing":
+        """The added points that are left. Only those can be carried over to other data."""
         erased, numbered = set(self.erased), enumerate(self.added, start=own_points)
-        kept = (point for number, point in numbered if number not in erased and point[2] < classes)
-        return Drawing(added=tuple(kept))
+        return Drawing(added=tuple(point for number, point in numbered if number not in erased))
+
+    def split_at_class(self, classes: int) -> "tuple[Drawing, Drawing]":
+        """The added points of the first so many classes, and the others."""
+        within = tuple(point for point in self.added if point[2] < classes)
+        beyond = tuple(point for point in self.added if point[2] >= classes)
+        return Drawing(added=within), Drawing(added=beyond)
 
 
 def drawn_on(

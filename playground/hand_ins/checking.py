@@ -59,7 +59,8 @@ def read_exercise(address: str) -> Link:
     """An address with no settings is the usual run to a browser, but here it is a slip."""
     if "=" not in address:
         raise InputError("That is not an exercise's link: it has no settings. Copy all of it.")
-    return read_link(address)
+    link = read_link(address)
+    return link.given or link
 
 
 def check(submission: Submission, link: Link | None) -> tuple[HandIn, Run | None]:

@@ -1,6 +1,9 @@
 """One frame: all that the page draws of a run at the step where it stands."""
 
+from typing import Annotated
+
 import numpy as np
+from pydantic import Field
 
 from playground.engine.arrays import Array, with_ones
 from playground.engine.layers import Affine, Dropout
@@ -8,8 +11,9 @@ from playground.engine.network import Pass
 from playground.engine.outputs import LINEAR
 from playground.engine.schedules import SCHEDULES
 from playground.errors import InputError
+from playground.experiment.validation import Record
 from playground.live.plane import Plane
-from playground.live.requests import View
+from playground.live.requests import Index
 from playground.live.shades import PlaneShades, unit_shades
 from playground.live.wire import Json
 from playground.runs.run import Run
@@ -17,6 +21,15 @@ from playground.runs.run import Run
 MOVING_SIDE = 48  # cells along the plane while training
 CURVE_POINTS = 240
 MOST_EDGES = 640  # more would be a solid wall of colour
+Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
+
+
+class View(Record):
+    """What the page wants in a frame besides the usual."""
+
+    unit: tuple[Index, Index] | None = None  # layer and unit
+    probe: tuple[Coordinate, Coordinate] | None = None
+    sharp: bool = False
 
 
 class Camera:

@@ -9,14 +9,16 @@ from pydantic import ValidationError
 
 from playground.experiment import limits
 from playground.experiment.validation import as_sentence
-from playground.live.compare.requests import CompareRequest, Load
-from playground.live.hub import AnyRequest, Hub
-from playground.live.requests import Open, Play, Request
+from playground.live.compare.requests import CompareRequest
+from playground.live.hub import Hub
+from playground.live.requests import Play, Request
+from playground.live.train.requests import TrainRequest
 from playground.live.wire import Json, pack
 
 LONGEST_REQUEST = 8_000
 LONGEST_WITH_A_FILE = limits.FILE_BYTES * 4 // 3 + LONGEST_REQUEST  # in base64
 REQUESTS_PER_SECOND, BURST = 100, 200
+LONG = ("link", "model", "table", "restore")  # commands that may be longer
 FLOOD = 50  # requests in a row that ignore the wait they were given
 BYTES_PER_REQUEST = 50_000  # a file counts as one request for each of these
 THREADS_TURN = threading.Lock()  # threads that compute frames side by side only slow each other
@@ -25,7 +27,7 @@ THREADS_TURN = threading.Lock()  # threads that compute frames side by side only
 class Connection:
     def __init__(self, hub: Hub, page: str = "stage") -> None:
         self.hub = hub
-        self._record = CompareRequest if page == "compare" else Request
+        self._record = CompareRequest if page == "compare" else TrainRequest
         self._allowance, self._allowed_at = float(BURST), monotonic()
         self._too_soon = 0
         self.should_close = False  # it has sent what no page of ours would
@@ -39,7 +41,7 @@ class Connection:
         with THREADS_TURN if is_light_play else nullcontext():
             return self.answer(request)
 
-    def admit(self, text: str) -> AnyRequest | bytes:
+    def admit(self, text: str) -> Request | bytes:
         """The request, or else the reply that refuses it."""
         now = monotonic()
         earned = (now - self._allowed_at) * REQUESTS_PER_SECOND
@@ -62,13 +64,13 @@ class Connection:
         except ValidationError as error:
             self.should_close |= error.errors()[0]["type"] == "json_invalid"
             return refusal(as_sentence(error.errors()[0]))
-        if len(text) > LONGEST_REQUEST and not isinstance(request.command, Open | Load):
+        if len(text) > LONGEST_REQUEST and not (request.parts or request.command.kind in LONG):
             return refusal(f"The request is longer than {LONGEST_REQUEST:,} characters.")
         if request.command.kind == "hello":
             self._allowance -= BURST / 4  # it may take a seat, and seats are few
         return request
 
-    def answer(self, request: AnyRequest) -> bytes:
+    def answer(self, request: Request) -> bytes:
         try:
             return self.hub.answer(request, line=self)
         except Exception:

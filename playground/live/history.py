@@ -1,74 +1,96 @@
-"""Undo and redo for the changes that start a new run."""
+"""The root of a tab's document, version 1: the work on the screen, and what Undo and Redo hold."""
 
-from typing import NamedTuple
+import secrets
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field
 
 from playground.errors import InputError
-from playground.files.links import Link
-from playground.runs.run import Run
+from playground.experiment.validation import Record
+from playground.live.document import Digest
 
-MOST_RUNS, MOST_BYTES = 30, 64_000_000
-STROKE = "the stroke"
-
-
-class Work(NamedTuple):
-    run: Run
-    given: Link | None = None  # the exercise that the run is an attempt at, with its start
+MOST_ENTRIES, MOST_BYTES = 50, 32_000_000
+RECENT = 20  # entries that stay whatever they hold, unless they are too large
 
 
-class Entry(NamedTuple):
-    label: str
-    work: Work
+def new_origin() -> str:
+    return secrets.token_hex(10)
 
 
-def footprint(run: Run) -> int:
-    """Roughly the most bytes that a run holds: layer buffers, optimizer state and checkpoints."""
-    problem = run.problem
-    values = 6 * (problem.units + 10) * len(problem.targets) + 20 * problem.network.w.size
-    return 4 * values + (run.checkpoints.most_bytes if run.end else 0)
+class Place(NamedTuple):
+    """On a timeline: in steps, or in Compare perhaps in seconds of compute time."""
+
+    at: float = 0  # what is shown
+    end: float = 0  # the furthest that has been shown
 
 
-def holds_work(run: Run) -> bool:
-    return bool(run.end or run.changes)
+class Saved(Record):
+    """One piece of work, as the names of its parts."""
+
+    work: Digest
+    # Weights by step. They only spare a replay, so the work opens without them too.
+    checkpoints: dict[int, Digest] = Field(default={}, max_length=8)
+    sizes: dict[Digest, int] = Field(max_length=16)  # of all its parts, in bytes
+    origin: Digest  # the same for all that was done since a link, or the tab, was opened
 
 
-class History:
-    def __init__(self) -> None:
-        self.past: list[Entry] = []
-        self.future: list[Entry] = []
+class Entry(Record):
+    label: str = Field(max_length=80)  # completes "Undo …"
+    saved: Saved
+    place: Place
+    is_same_run: bool = False  # the run went on from here with all its steps, as after a stroke
 
-    def leave(self, work: Work, label: str, sliding: bool = False) -> None:
-        self.future.clear()
-        if sliding and self.past and self.past[-1].label == label and not holds_work(work.run):
-            return
-        self.past.append(Entry(label, work))
-        while len(self.past) > MOST_RUNS or (len(self.past) > 2 and self.footprint() > MOST_BYTES):
-            # A trained run outlasts any number of untrained ones, and of strokes.
-            older = self.past[:-1]
-            cheap = [old for old in older if old.label == STROKE or not holds_work(old.work.run)]
-            self.past.remove((cheap or older)[0])
+    @property
+    def is_discarded_run(self) -> bool:
+        return bool(self.place.end) and not self.is_same_run
 
-    def undo(self, work: Work) -> Work:
-        return self._swap(work, self.past, self.future)
 
-    def redo(self, work: Work) -> Work:
-        return self._swap(work, self.future, self.past)
+class History(Record):
+    version: Literal[1] = 1
+    now: Saved
+    past: tuple[Entry, ...] = Field(default=(), max_length=2 * MOST_ENTRIES)
+    future: tuple[Entry, ...] = Field(default=(), max_length=2 * MOST_ENTRIES)
 
-    @staticmethod
-    def _swap(work: Work, source: list[Entry], destination: list[Entry]) -> Work:
-        if not source:
+    @property
+    def saved(self) -> list[Saved]:
+        return [self.now, *(entry.saved for entry in (*self.past, *self.future))]
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        return {digest: size for saved in self.saved for digest, size in saved.sizes.items()}
+
+    def after(self, left: Entry) -> Self:
+        """A new action ends Redo, but trained steps that only Redo held move to Undo."""
+        trained = [
+            entry.model_copy(update={"label": "going back", "is_same_run": False})
+            for entry in self.future
+            if entry.is_discarded_run or entry.place.end > left.place.end
+        ]
+        history = self.model_copy(update={"past": (*self.past, *trained, left), "future": ()})
+        while len(past := history.past) > MOST_ENTRIES or (
+            len(past) > 2 and sum(history.sizes.values()) > MOST_BYTES
+        ):
+            # A long run outlasts any number of short ones, and of small changes.
+            steps = [old.place.end * old.is_discarded_run for old in past[:-RECENT] or past[:-1]]
+            least = steps.index(min(steps))
+            history = history.model_copy(update={"past": past[:least] + past[least + 1 :]})
+        return history
+
+    def undone(self, now: Saved, place: Place) -> tuple[Self, Entry]:
+        return self._moved("past", "future", now, place)
+
+    def redone(self, now: Saved, place: Place) -> tuple[Self, Entry]:
+        return self._moved("future", "past", now, place)
+
+    def _moved(self, source: str, target: str, now: Saved, place: Place) -> tuple[Self, Entry]:
+        if not getattr(self, source):
             raise InputError("There is nothing more to go back or forward to.")
-        label, other = source.pop()
-        destination.append(Entry(label, work))
-        return other
+        *others, entry = getattr(self, source)
+        is_same_run = entry.is_same_run and place.end <= entry.place.end
+        left = Entry(label=entry.label, saved=now, place=place, is_same_run=is_same_run)
+        update = {source: tuple(others), target: (*getattr(self, target), left)}
+        return self.model_copy(update=update), entry
 
-    def offers(self) -> dict[str, str | bool | None]:
-        return {
-            "undo": self.past[-1].label if self.past else None,
-            "redo": self.future[-1].label if self.future else None,
-            "undo_restores_work": any(
-                last.label != STROKE and last.work.run.end for last in self.past[-1:]
-            ),
-        }
-
-    def footprint(self) -> int:
-        return sum(footprint(entry.work.run) for entry in (*self.past, *self.future))
+    def latest_from(self, origin: str | None) -> Entry | None:
+        entries = (*self.future, *reversed(self.past))
+        return next((entry for entry in entries if entry.saved.origin == origin), None)

@@ -1,32 +1,31 @@
-"""What a page may ask of the live core."""
+"""What both live pages may ask of the server."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field
 
 from playground.experiment import limits
-from playground.experiment.drawing import Drawing
-from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
+from playground.live.document import Digest
 from playground.runs.changes import Step
 
 MOST_FRAMES, MOST_FRAMES_PER_SECOND = 60, 60
-Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
 Index = Annotated[int, Field(ge=0)]
+Time = Annotated[float, Field(ge=0, le=limits.STEPS)]  # a step, or seconds of compute time
 
 
-class Simple(Record):
-    kind: Literal[
-        "hello",
-        "show",
-        "step",
-        "reset",
-        "new-weights",
-        "undo",
-        "redo",
-        "start-again",
-        "forget-table",
-    ]
+class Common(Record):
+    """`hello` takes a seat, and `save` asks for the weights that the tab's document lacks."""
+
+    kind: Literal["hello", "show", "step", "reset", "undo", "redo", "save"]
+
+
+class Restore(Record):
+    """Follows `hello`, and makes the seat agree with the tab's document."""
+
+    kind: Literal["restore"]
+    root: Digest | None = None  # None: the tab is new
+    stored: tuple[Digest, ...] = ()
 
 
 class Play(Record):
@@ -39,100 +38,34 @@ class Play(Record):
     until: Step = limits.STEPS
 
 
-class Configure(Record):
-    """A change to the experiment, which starts a new run."""
-
-    kind: Literal["configure"]
-    patch: dict[str, Any]
-    label: str = Field(max_length=80)  # what Undo will offer to undo
-    sliding: bool = False  # one of many from a slider, to be undone together
-
-
-class Retune(Record):
-    kind: Literal["tune"]
-    patch: dict[str, Any]
-
-
-class SetWeight(Record):
-    kind: Literal["edit"]
-    layer: Index
-    row: Index
-    unit: Index
-    value: float
-
-
 class LoadPreset(Record):
     kind: Literal["preset"]
     name: str
 
 
-class Open(Record):
-    kind: Literal["open"]
+class OpenLink(Record):
+    """With an `origin` that the document knows, that work is shown instead of the link."""
+
+    kind: Literal["link"]
     content: Base64Bytes
-    what: Literal["model", "link", "table"] = "model"
-    # For the page's own record of a run that the server has lost: the step that was shown.
-    lost_at: Step | None = None
+    origin: Digest | None = None  # of the work that this tab wrote the address for
 
 
-class Columns(Record):
-    """How to read the table that was opened. What is not given is guessed."""
-
-    kind: Literal["columns"]
-    inputs: list[str] | None = Field(default=None, min_length=1, max_length=2)
-    target: str | None = None
-    task: Literal["classification", "regression"] | None = None
-    decimal_mark: Literal[".", ","] | None = None
-    use: bool = False  # else only a preview
+class OpenModel(Record):
+    kind: Literal["model"]
+    content: Base64Bytes
 
 
-class Stroke(Record):
-    kind: Literal["draw"]
-    drawing: Drawing
-    is_new: bool = True  # else the stroke goes on, and Undo takes back all of it
-
-
-class SetExercise(Record):
-    kind: Literal["exercise"]
-    exercise: Exercise | None
-
-
-class Share(Record):
-    kind: Literal["share"]
-    page: str = Field(max_length=500)  # as the browser sees it, so a proxy changes nothing
-    what: Literal["start", "step", "exercise"]
-
-
-class Export(Record):
-    kind: Literal["export"]
-    what: Literal["model", "curves"]
-
-
-class View(Record):
-    unit: tuple[Index, Index] | None = None  # layer and unit
-    probe: tuple[Coordinate, Coordinate] | None = None
-    sharp: bool = False
+CommonCommand = Common | Restore | Play | LoadPreset | OpenLink | OpenModel
 
 
 class Request(Record):
-    """The server trains ahead of the screen, so every request names the step that it means."""
+    """The server trains ahead of the screen, so every request names the place that it means."""
 
     session: str | None = Field(default=None, max_length=64)
     scene: int | None = None  # the scene that the page already has
-    step: Step | None = None  # None: wherever the run stands
-    cut: bool = False  # no later step was ever shown
-    view: View = View()
-    command: Annotated[
-        Simple
-        | Play
-        | Configure
-        | Retune
-        | SetWeight
-        | Stroke
-        | LoadPreset
-        | Open
-        | Columns
-        | Export
-        | SetExercise
-        | Share,
-        Field(discriminator="kind"),
-    ]
+    at: Time | None = None  # None: wherever the run stands
+    end: Time | None = None  # the furthest that was shown; later steps are dropped
+    gesture: str | None = Field(default=None, max_length=32)  # one Undo takes all of it back
+    parts: dict[Digest, Base64Bytes] = Field(default={})  # those that the server has asked for
+    command: Any

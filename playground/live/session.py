@@ -1,225 +1,266 @@
-"""One student's playground: from a request to its reply."""
+"""What both live pages do with a request: keep the tab's document, and make actions undoable.
+
+A session is only a cache. The tab's document can rebuild it at any time, on any server.
+"""
 
 import math
-from bisect import bisect_right
+from abc import ABC, abstractmethod
 from time import perf_counter
-
-import numpy as np
+from typing import Any, ClassVar
 
 from playground.errors import InputError
-from playground.experiment import limits
-from playground.experiment.presets import preset
-from playground.experiment.table_settings import suited_experiment
 from playground.experiment.validation import validated
-from playground.files.curves import write_curves
-from playground.files.links import Link, read_link
-from playground.files.model_file import read_run, write_run
-from playground.live import requests
-from playground.live.camera import MOVING_SIDE, Camera
-from playground.live.history import Work, footprint
+from playground.files.documents import parse_json
+from playground.live.document import Document, MissingPartsError
+from playground.live.history import Entry, History, Place, Saved, new_origin
 from playground.live.pacing import Pace
-from playground.live.plane import BLOCK
-from playground.live.requests import Request
-from playground.live.scene import curve_rows, exercise, points, preset_name, remarks, scene, state
-from playground.live.sharing import address, query_if_it_fits, shared
-from playground.live.upload import Upload
+from playground.live.requests import Common, OpenLink, Play, Request, Restore
+from playground.live.saving import Experiments
 from playground.live.wire import Json
-from playground.live.workbench import Workbench
-from playground.runs.changes import Draw, Edit
-from playground.runs.marking import shortfall
-from playground.runs.run import STEP, Run
 
 SECONDS_PER_REQUEST = 0.05
-SECONDS_BETWEEN_REMARKS = 0.5
-MAPS_IN_A_CROWD = 12, 0  # cells along a unit's map: coarser, and only in every other frame
-HEAVY = 5_000_000  # parameters × points, past which one frame takes about a millisecond
+GESTURE_PAUSE = 1  # seconds; what was trained in a longer pause of a gesture is worth an Undo
+LARGEST_PROMPT_CHECKPOINT = 100_000  # bytes; a larger one waits for `save`, not to delay a click
 
 
-class Session:
+class NoRoomError(InputError):
     def __init__(self) -> None:
-        self.bench = Workbench()
-        self.camera, self.scene_number = Camera(self.run), 1
-        self._upload: Upload | None = None
-        self._replaying: Link | None = None
-        self._drawing_sent = self.run.problem.drawing
-        self._remarked_at = 0.0
+        super().__init__(
+            "The server has too little memory left for so many rows and units. "
+            "It will have more when other students have finished."
+        )
+
+
+class Session(ABC):
+    history: History
+    _root: str  # the digest of `history`
+
+    # For each command that can change the work: how Undo names it.
+    UNDO_LABELS: ClassVar[dict[str, str]] = {
+        "step": "replacing the later steps",
+        "reset": "the reset",
+        "preset": "the preset",
+        "link": "opening the link",
+        "model": "opening the file",
+    }
+
+    def __init__(self) -> None:
+        self.document = Document()
+        self.experiments = Experiments(self.document)
+        self.room = math.inf  # the most bytes that this session may hold
+        self.goal: Place | None = None  # where the last command has yet to take the timeline
+        self._outcome: Json = {}  # of that command
+        self._gesture: str | None = None  # that made the last entry for Undo
+        self._gestured_at = -math.inf
+        self._origin = new_origin()
+
+    def begin(self) -> None:
+        """A subclass calls this once it has its opening work."""
+        self._keep(History(now=self._saved()))
+        self._opening_work = self.history.now.work
 
     @property
-    def run(self) -> Run:
-        return self.bench.run
-
-    @property
+    @abstractmethod
     def is_heavy(self) -> bool:
         """May a single step, frame or command take long enough to hold up other students?"""
-        problem = self.run.problem
-        work = problem.network.w.size * max(len(problem.targets), BLOCK)
-        optimizers = {self.run.trainer.settings.optimizer} | self.run.planned_optimizers
-        return work > HEAVY or bool(self._upload or optimizers & limits.SECOND_ORDER.keys())
+
+    @property
+    @abstractmethod
+    def place(self) -> Place: ...
+
+    @property
+    @abstractmethod
+    def timeline(self) -> object:
+        """The same object for as long as the same steps can be shown."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """By which a student can recognise the work of a closed tab."""
+
+    @abstractmethod
+    def work_footprint(self) -> int: ...
+
+    @abstractmethod
+    def go_to(self, place: Place, deadline: float) -> bool:
+        """False: out of time, so call again."""
+
+    @abstractmethod
+    def write(self, sizes: dict[str, int], new_weights: bool) -> tuple[bytes, dict[int, str]]:
+        """The part that describes the work, and its checkpoints. Notes other parts in `sizes`."""
+
+    @abstractmethod
+    def read(self, saved: Saved, place: Place) -> None:
+        """Takes up this work, and sets `goal`. A refusal changes nothing."""
+
+    @abstractmethod
+    def obey(self, command: Any) -> Json | None: ...
+
+    @abstractmethod
+    def play(self, request: Any, pace: Pace) -> Json: ...
+
+    @abstractmethod
+    def still(self, request: Any) -> Json:
+        """All that the page shows while it is not training."""
+
+    def adopt_checkpoints(self, saved: Saved) -> None:  # noqa: B027  (Compare has none)
+        """From now on, `write` gives these for as long as they are valid."""
 
     def footprint(self) -> int:
-        pictures = 8 * BLOCK * self.run.problem.units
-        upload = self._upload.footprint() if self._upload else 0
-        return footprint(self.run) + pictures + upload + self.bench.history.footprint()
+        return self.work_footprint() + self.document.footprint()
+
+    def require_room(self, work_bytes: int) -> None:
+        if work_bytes > max(self.room - self.document.footprint(), self.work_footprint()):
+            raise NoRoomError
 
     def answer(self, request: Request, pace: Pace) -> Json:
-        deadline, command = perf_counter() + SECONDS_PER_REQUEST, request.command
-        # After a lost reply, the page's step may belong to a run that is no longer this one.
-        if request.step is not None and request.scene in (None, self.scene_number):
-            if not self.run.go_to(request.step, deadline):
-                return {"again": 0}
-            if request.cut:
-                self.run.cut()
         try:
-            if isinstance(command, requests.Play):
-                return self._play(command, request.view, pace)
-            if isinstance(command, requests.Export):
-                write = write_run if command.what == "model" else write_curves
-                return {"file": np.frombuffer(write(self.run), np.uint8)}
-            outcome = self._obey(request)
-        except InputError as refusal:
-            outcome = {"error": str(refusal)}
-        return self._still(request) | (outcome or {})
+            reply = self._answer(request, pace)
+        except MissingPartsError as missing:
+            return {"need": missing.digests}
+        except InputError as refusal:  # of `restore`, so the tab's document must stay as it is
+            return {"error": str(refusal), "is_temporary": isinstance(refusal, NoRoomError)}
+        is_save = request.command.kind == "save"
+        is_current = self._root == self.document.root and not is_save
+        if "again" in reply or ("frames" in reply and is_current):
+            return reply
+        reply["undo_offers"] = self._undo_offers()
+        return reply if is_current else reply | self._document_update(is_save)
 
-    def _play(self, play: requests.Play, view: requests.View, pace: Pace) -> Json:
-        run, first_step = self.run, self.run.step
-        frames: list[Json] = []
-        self.bench.require_unlocked(run.experiment, step=first_step + 1)
-        is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
-        until = min(play.until, self._last_step_that_counts(play))
-        for span in pace.spans(play):
-            run.train(
-                min(span.holds * (play.steps_per_frame or limits.STEPS), until - run.step),
-                deadline=perf_counter() + pace.training_seconds,
-                at_least=1 if is_heavy else span.holds,  # a crowd does not slow the usual speed
-                stop_when_converged=play.stop_when_converged,
-            )
-            largest_map = MAPS_IN_A_CROWD[len(frames) % 2] if pace.is_crowded else MOVING_SIDE
-            frames.append(self._frame(view, largest_map) | {"span": span.lasts})
-            stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
-            stopped = stopped or run.step >= until
-            if stopped or run.last_changed > first_step or perf_counter() > deadline:
-                break
-        # A link's change has been made, so the controls and the points must be fetched anew.
-        frames[-1] |= {"is_last": stopped, "is_changed": run.last_changed > first_step}
-        if perf_counter() > self._remarked_at + SECONDS_BETWEEN_REMARKS:
-            frames[-1]["remarks"], self._remarked_at = remarks(run), perf_counter()
-        new_scores = run.curve[bisect_right(run.curve, first_step, key=STEP) :]
-        return {"frames": frames, "more_curve": curve_rows(new_scores)}
+    def asked_place(self, request: Request) -> Place:
+        return self.place._replace(**request.model_dump(include={"at", "end"}, exclude_none=True))
 
-    def _last_step_that_counts(self, play: requests.Play) -> int:
-        """Training stops once at a goal's last step, or the student would have to rewind to it."""
-        task = self.bench.exercise
-        last = task.goal.steps if task and task.goal and play.stop_when_converged else None
-        return last if last and last > self.run.step else limits.STEPS
-
-    def _frame(self, view: requests.View, largest_map: int = MOVING_SIDE) -> Json:
-        frame, task = self.camera.frame(view, largest_map), self.bench.exercise
-        if task and task.goal:
-            frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
-        return frame
-
-    def _still(self, request: Request) -> Json:
-        run, bench = self.run, self.bench
-        if self.camera.run is not run:
-            self.camera, self.scene_number = Camera(run), self.scene_number + 1
-        about = {
-            "preset": preset_name(bench.as_set_now()),
-            "address": address(bench),
-            "variants": query_if_it_fits(Link(bench.as_set_now())),
-            "exercise": exercise(bench.exercise, run.experiment),
-        }
-        reply: Json = {
-            "still": self._frame(request.view) | {"remarks": remarks(run)},
-            "state": state(run) | bench.history.offers() | about,
-        }
-        if request.scene != self.scene_number or request.command.kind == "hello":
-            reply["scene"] = scene(self.camera) | {"number": self.scene_number}
-        elif run.problem.drawing != self._drawing_sent:
-            reply["points"] = points(self.camera)
-        self._drawing_sent = run.problem.drawing
-        return reply | self._check_replay()
-
-    def _check_replay(self) -> Json:
-        link, run = self._replaying, self.run
-        if (
-            not link
-            or link.reached is None
-            or (run.step, run.experiment) != (link.step, link.experiment)
-        ):
-            return {}
-        self._replaying = None
-        if math.isclose(run.score.train_loss, link.reached, rel_tol=0.01):
-            return {}
+    def _undo_offers(self) -> Json:
+        past, future = self.history.past, self.history.future
         return {
-            "error": f"The link's author had a training loss of {link.reached:g} at this step, and "
-            f"this run has {run.score.train_loss:.3g}. The link was edited, or the two servers "
-            "round differently. A model file carries the exact weights."
+            "undo": past[-1].label if past else None,
+            "redo": future[-1].label if future else None,
+            "restores_run": bool(past) and past[-1].is_discarded_run,
+            "gesture": self._gesture,
         }
 
-    def _obey(self, request: Request) -> Json | None:
-        bench, run = self.bench, self.run
-        match request.command:
-            case requests.Simple(kind="step"):
-                bench.require_unlocked(run.experiment, step=run.step + 1)
-                run.train(1)
-            case requests.Simple(kind="reset"):
-                bench.reset()
-            case requests.Simple(kind="new-weights"):
-                bench.draw_new_weights()
-            case requests.Simple(kind="undo"):
-                bench.undo()
-            case requests.Simple(kind="redo"):
-                bench.redo()
-            case requests.Simple(kind="start-again") if bench.work.given:
-                bench.follow(bench.work.given)
-            case requests.Simple(kind="forget-table"):
-                self._upload = None
-            case requests.Configure(patch=patch, label=label, sliding=sliding):
-                bench.configure(patch, label, sliding)
-            case requests.Retune(patch=patch):
-                bench.tune(patch)
-            case requests.SetWeight() as edit:
-                bench.change(validated(Edit, dict(edit) | {"step": run.step}))
-            case requests.Stroke(drawing=drawing, is_new=is_new):
-                (bench.begin_stroke if is_new else bench.change)(
-                    Draw(step=run.step, drawing=drawing)
-                )
-            case requests.LoadPreset(name=name):
-                bench.start(Run(preset(name)), "the preset")
-            case requests.SetExercise(exercise=task):
-                bench.set_exercise(task)
-            case requests.Share() as share:
-                return {"share": shared(bench, share)}
-            case requests.Open() as opening:
-                return self._open(opening)
-            case requests.Columns() as columns:
-                return self._choose(columns)
+    def entry(self, label: str) -> Entry:
+        """The work as it stands, for Undo to come back to."""
+        return Entry(label=label, saved=self._saved(new_weights=True), place=self.place)
+
+    def leave(self, entry: Entry | None) -> None:
+        """Records the work as it now is, after an action that Undo takes back to `entry`."""
+        history = self.history.after(entry) if entry else self.history
+        self._gesture = None if entry else self._gesture
+        self._keep(history.model_copy(update={"now": self._saved()}))
+
+    def _answer(self, request: Request, pace: Pace) -> Json:
+        command, deadline = request.command, perf_counter() + SECONDS_PER_REQUEST
+        try:
+            self.document.receive(request.parts)
+            if isinstance(command, Restore):
+                self._restore(command, self.asked_place(request))
+            elif self.goal:
+                pass  # the page is repeating a command that has been obeyed already
+            elif isinstance(command, Play):
+                return self.play(request, pace)
+            elif not self.go_to(self.asked_place(request), deadline):
+                return {"again": 0}
+            else:
+                self._outcome = self._carry_out(request) or {}
+        except InputError as refusal:
+            if isinstance(command, Restore):
+                raise
+            self._outcome = {"error": str(refusal)}
+        if self.goal and not self.go_to(self.goal, deadline):
+            return {"again": 0}
+        outcome, self._outcome, self.goal = self._outcome, {}, None
+        is_aside = command.kind in ("save", "export", "seeds") and "error" not in outcome
+        return outcome if is_aside else self.still(request) | outcome
+
+    def _carry_out(self, request: Request) -> Json | None:
+        match command := request.command:
+            case Common(kind="undo" | "redo"):
+                move = self.history.undone if command.kind == "undo" else self.history.redone
+                self._take_up(*move(self._saved(new_weights=True), self.place))
+            case Common(kind="save"):
+                self.adopt_checkpoints(self._saved(new_weights=True))
+                self.leave(None)
+            case OpenLink() if self._returns_to(command):
+                pass
+            case _ if command.kind in self.UNDO_LABELS:
+                return self._obey_undoably(command, request.gesture)
+            case _:
+                return self.obey(command)
         return None
 
-    def _open(self, opening: requests.Open) -> Json | None:
-        bench, content, lost_at = self.bench, opening.content, opening.lost_at
-        if opening.what == "table":
-            self._upload = Upload(content)
-            return self._choose(requests.Columns(kind="columns"))
-        if opening.what == "link":
-            link = read_link(content.decode(errors="replace"))
-            if lost_at is not None:
-                bench.catch_up_with(link)
-                return {"replay_to": lost_at}
-            bench.follow(link)
-            self._replaying = link
-            return {"replay_to": link.step}
-        if lost_at is None:
-            bench.start(read_run(content), "opening the file")
-        else:
-            bench.work = Work(read_run(content))
-        return None
+    def _obey_undoably(self, command: Any, gesture: str | None) -> Json | None:
+        """Whatever changes the work or shortens its timeline leaves an entry for Undo."""
+        continues = gesture is not None and gesture == self._gesture
+        is_quick = continues and perf_counter() < self._gestured_at + GESTURE_PAUSE
+        label, timeline = getattr(command, "label", self.UNDO_LABELS[command.kind]), self.timeline
+        before = None if is_quick else self.entry(label)
+        try:
+            outcome = self.obey(command)
+            if isinstance(command, OpenLink):
+                self._origin = new_origin()
+            return outcome
+        finally:
+            if before:
+                before = self._as_left(before, timeline)
+            if before and continues and not before.is_discarded_run:
+                before = None
+            if before and isinstance(command, OpenLink) and self._is_untouched(before):
+                before = None
+            self.leave(before)
+            self._gesture, self._gestured_at = gesture if before else self._gesture, perf_counter()
 
-    def _choose(self, columns: requests.Columns) -> Json | None:
-        if not self._upload:
-            raise InputError("The server no longer has the table. Choose the file again.")
-        if not columns.use:
-            return {"table": self._upload.preview(columns)}
-        self.bench.start(Run(suited_experiment(self._upload.reading(columns).data)), "the table")
-        self._upload = None
-        return None
+    def _as_left(self, before: Entry, timeline: object) -> Entry | None:
+        """None if the last command changed nothing."""
+        keeps_steps = (self.goal or self.place).end >= before.place.end
+        if keeps_steps and self._saved().work == before.saved.work:
+            return None
+        return before.model_copy(update={"is_same_run": keeps_steps and self.timeline is timeline})
+
+    def _is_untouched(self, entry: Entry) -> bool:
+        """Is it what a new tab shows? A student who came by a link has never seen that."""
+        has_history = self.history.past or self.history.future
+        return entry.saved.work == self._opening_work and not (has_history or entry.place.end)
+
+    def _returns_to(self, link: OpenLink) -> bool:
+        if link.origin == self._origin:
+            return True
+        if entry := self.history.latest_from(link.origin):
+            self._take_up(self.history.after(self.entry("going back")), entry)
+        return bool(entry or not link.content)
+
+    def _restore(self, restore: Restore, place: Place) -> None:
+        self.document.root, self.document.in_tab = restore.root, set(restore.stored)
+        if restore.root in (None, self._root):
+            self.goal, self._outcome = self.goal or place, {}
+            return
+        history = validated(History, parse_json(self.document.read(restore.root or "")))
+        self._take_up(history, Entry(label="", saved=history.now, place=place))
+        self._root = restore.root or ""
+
+    def _take_up(self, history: History, entry: Entry) -> None:
+        self.document.fetch(entry.saved.sizes.keys() - self.experiments.tables_in_memory)
+        self.read(entry.saved, entry.place)
+        self._origin, self._gesture, self._outcome = entry.saved.origin, None, {}
+        self._keep(history.model_copy(update={"now": entry.saved}))
+
+    def _saved(self, new_weights: bool = False) -> Saved:
+        sizes: dict[str, int] = {}
+        content, checkpoints = self.write(sizes, new_weights)
+        sizes[work := self.document.add(content)] = len(content)
+        return Saved(work=work, checkpoints=checkpoints, sizes=sizes, origin=self._origin)
+
+    def _keep(self, history: History) -> None:
+        self.history = history
+        self._root = self.document.add(history.model_dump_json().encode())
+
+    def _document_update(self, is_save: bool) -> Json:
+        history, sizes = self.history, self.history.sizes
+        held_back = [
+            digest
+            for saved in history.saved
+            for digest in saved.checkpoints.values()
+            if sizes[digest] > LARGEST_PROMPT_CHECKPOINT and not is_save
+        ]
+        about = {"origin": self._origin, "title": self.title, "is_edited": len(history.saved) > 1}
+        return {"document": self.document.update(self._root, sizes, held_back) | about}

@@ -16,6 +16,7 @@ class Checkpoints:
         self._anchors = {start.step: start}
         self._spaced: dict[int, Snapshot] = {}
         self._recent: deque[Snapshot] = deque(maxlen=min(RECENT, self.capacity))
+        self._end: tuple[Snapshot, ...] = ()
         self.most_bytes = each * (self.capacity + min(RECENT, self.capacity))
 
     def next_due(self, step: int) -> int:
@@ -30,8 +31,12 @@ class Checkpoints:
             self._spaced = {at: kept for at, kept in self._spaced.items() if at % self.spacing == 0}
 
     def anchor(self, snapshot: Snapshot) -> None:
-        """Keep this one for good: it is the start, or came from a file and cannot be replayed."""
+        """Keep this one for good: it is the start, or was trained on another server."""
         self._anchors[snapshot.step] = snapshot
+
+    def keep_end(self, snapshot: Snapshot) -> None:
+        """The last step of a run that is being rewound, so that the way back needs no training."""
+        self._end = (snapshot,)
 
     def replace(self, snapshot: Snapshot) -> None:
         """The state at this step was changed by hand, so all from here on is out of date."""
@@ -44,10 +49,11 @@ class Checkpoints:
     def forget_after(self, step: int) -> None:
         self._anchors = {at: kept for at, kept in self._anchors.items() if at <= step}
         self._spaced = {at: kept for at, kept in self._spaced.items() if at <= step}
+        self._end = tuple(kept for kept in self._end if kept.step <= step)
         recent = [kept for kept in self._recent if kept.step <= step]
         self._recent = deque(recent, self._recent.maxlen)
 
     def latest(self, step: int) -> Snapshot:
         """The last one at or before this step."""
-        every = (*self._anchors.values(), *self._spaced.values(), *self._recent)
+        every = (*self._anchors.values(), *self._spaced.values(), *self._recent, *self._end)
         return max((kept for kept in every if kept.step <= step), key=lambda kept: kept.step)

@@ -29,7 +29,7 @@ NEAR_OVERFLOW = 1e20
 
 @dataclass(frozen=True, slots=True)
 class SavedRun:
-    """Enough to bring a run back as it stood: for undo, and for model files."""
+    """Enough to bring a run back as it stood at one step."""
 
     experiment: Experiment
     encoder: Encoder
@@ -51,6 +51,7 @@ class Run:
         self.end = 0
         self.converged: Verdict | None = None  # at most one between two changes
         self.diverged_at: int | None = None  # the last step with finite numbers
+        self.imported_at: int | None = None  # the step whose weights came from a model file
         self.seconds_per_step = math.inf
         if not self._settle():
             raise InputError("The data holds numbers too far apart to train on.")
@@ -58,8 +59,10 @@ class Run:
         self.checkpoints = Checkpoints(self.snapshot)
 
     @classmethod
-    def planned(cls, experiment: Experiment, plan: tuple[Change, ...]) -> "Run":
-        run = cls(experiment)
+    def planned(
+        cls, experiment: Experiment, plan: tuple[Change, ...], encoder: Encoder | None = None
+    ) -> "Run":
+        run = cls(experiment, encoder)
         run._check(plan)
         run.plan = plan
         run._follow_plan()
@@ -76,7 +79,7 @@ class Run:
         if not (starts_finite and run._restore(saved.snapshot)):
             raise InputError("The weights are so large that the loss overflows.")
         run.checkpoints.anchor(run.snapshot)
-        run.end = run.step
+        run.end = run.imported_at = run.step
         run._record_anew(saved.curve)
         return run
 
@@ -152,6 +155,8 @@ class Run:
         step = min(max(step, 0), self.end)
         if step == self.step:
             return True
+        if self.step == self.end:
+            self.checkpoints.keep_end(self.snapshot)
         nearest = self.checkpoints.latest(step)
         if not nearest.step <= self.step < step:
             self._restore(nearest)
@@ -169,6 +174,8 @@ class Run:
         self.end, self.changes = self.step, self.changes_so_far()
         self.checkpoints.forget_after(self.step)
         self.diverged_at = None
+        if self.imported_at and self.imported_at > self.step:
+            self.imported_at = None
         self._record_anew(self.curve_so_far())  # a change now forgotten had erased the verdict
 
     def change(self, change: Change) -> None:

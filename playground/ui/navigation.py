@@ -39,15 +39,22 @@ def _title(script: Path) -> str:
     return ast.get_docstring(ast.parse(script.read_bytes())) or script.stem
 
 
+class HomeLink(st.Page):
+    """Streamlit gives a link to the first page no path, so in a new tab it would stay put."""
+
+    url_path = "./"
+
+
 def run_chosen_page(folder: Path) -> None:
     menu: dict[str, list[st.Page]] = {}
     pages = st.session_state["pages"] = {}
     for name, (group, title, script) in entries(folder).items():
         pages[name] = st.Page(script, title=title, url_path=name, default=name == HOME)
         menu.setdefault(group, []).append(pages[name])
+    pages[HOME] = HomeLink(entries(folder)[HOME].script, url_path=HOME, default=True)
     chosen = st.navigation(menu, position="top")
     st.html(STYLE)
-    with visit(chosen.url_path):
+    with visit(chosen.url_path, chosen.title):
         chosen.run()
 
 

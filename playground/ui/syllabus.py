@@ -10,6 +10,7 @@ from playground.ui import controls
 from playground.ui.lectures import LECTURES
 from playground.ui.lessons.catalog import views_by_lesson
 from playground.ui.navigation import entries
+from playground.ui.network import address_for_others
 
 STYLE = """<style>
 .syllabus { width: 100%; border-collapse: collapse; max-width: 60rem; font-size: 0.95rem; }
@@ -48,7 +49,7 @@ def row(pages: Path, topic: str, address: str) -> str:
     lesson, _, query = address.partition("?")
     view = views_by_lesson(pages)[lesson][parse_qs(query)["view"][0]]
     where = escape(f"{entries(pages)[lesson].title} › {view.label}")
-    url = escape(urljoin(st.context.url or "", address))
+    url = escape(urljoin(address_for_others(here := st.context.url or "") or here, address))
     link = f'<a href="{url}" target="_blank">{where}</a>'
     cells = (escape(topic), link, "<button>Copy link</button>")
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"

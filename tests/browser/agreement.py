@@ -11,8 +11,7 @@ from PIL import Image, ImageColor
 from playground.experiment.presets import preset
 from playground.files.links import UNWRITTEN, Link, read_link
 from playground.files.model_file import read_run
-from playground.live.camera import Camera
-from playground.live.requests import View
+from playground.live.camera import Camera, View
 from playground.palette import CLASS_COLORS
 
 ABSENT = -1.0  # a full batch, or a loss on no points

@@ -66,21 +66,21 @@ def test_a_variants_link_gives_the_loss_that_the_page_shows(page):
     ids=range(11),
 )
 def test_a_bad_link_names_its_cause_and_leaves_a_working_page(page, query, cause):
-    assert cause in page.load(query)["error"]
+    assert cause in page.open("link", query)["error"]
     page.ask("step")
     assert set(page.steps) == {1}
 
 
 def test_a_link_with_bad_variants_keeps_its_experiment(page):
-    page.load("data=moons&vary=rate&values=-1")
-    assert "data=moons" in page.scene["address"]
+    page.open("link", "data=moons&vary=rate&values=-1")
+    assert "data=moons" in page.state["address"]
 
 
 def test_a_refused_change_loses_nothing(page):
     page.ask("show", at=30)
-    address = page.scene["address"]
+    address = page.state["address"]
     assert "greater than 0" in page.change(values=["sgd:0"])["error"]
-    assert (page.steps, page.scene["address"]) == ([30] * 5, address)
+    assert (page.steps, page.state["address"]) == ([30] * 5, address)
 
 
 def test_other_variants_start_again_and_another_view_does_not(page):
@@ -92,24 +92,24 @@ def test_other_variants_start_again_and_another_view_does_not(page):
 
 
 def test_a_links_experiment_outlasts_a_preset(page):
-    page.load("data=moons&noise=0.1&vary=activation")
+    page.open("link", "data=moons&noise=0.1&vary=activation")
     page.ask("preset", name="features")
     assert page.scene["options"]["vary"] == "optimizer"
     page.ask("own-base")
-    assert "data=moons&noise=0.1" in page.scene["address"]
+    assert "data=moons&noise=0.1" in page.state["address"]
 
 
 def test_one_input_gives_a_curve_in_the_targets_units(page):
-    page.load(write_link(Link(own_table(40, inputs=1, layers=[]))))
+    page.open("link", write_link(Link(own_table(40, inputs=1, layers=[]))))
     page.ask("show", at=600)
     heights, (left, right, *_) = page.frame["lanes"][0]["plane"]["heights"], page.scene["extent"]
     assert heights[[0, -1]] == pytest.approx([100 + 9 * left, 100 + 9 * right], abs=0.01)
-    assert "table=" in page.scene["address"]
+    assert "table=" in page.state["address"]
 
 
 def test_a_table_from_a_file_stays_out_of_the_address_and_its_variants_download(page):
-    page.load(write_run(Run(own_table(2_500))), "model")
-    assert (page.scene["address"], page.scene["variants"][1]["link"]) == ("own-table=1", None)
+    page.open("model", write_run(Run(own_table(2_500))))
+    assert (page.state["address"], page.scene["variants"][1]["link"]) == ("own-table=1", None)
     run = read_run(page.ask("export", at=4, variant=1)["file"].tobytes())
     assert (run.step, run.training.optimizer, len(run.problem.targets)) == (4, "momentum", 2_500)
 
@@ -122,7 +122,7 @@ def test_large_variants_are_fewer_and_too_many_are_refused(page, monkeypatch):
 
 
 def test_repeats_are_the_variants_runs_from_the_next_seeds(page, scheduler):
-    page.load("seed=4&vary=rate&values=0.01,0.1&steps=20&seeds=3&measure=holdout-loss")
+    page.open("link", "seed=4&vary=rate&values=0.01,0.1&steps=20&seeds=3&measure=holdout-loss")
     assert "to the end first" in page.ask("seeds")["error"]
     values = page.repeat()["values"]
     for seed, row in zip((5, 6, 7), values, strict=True):
@@ -134,7 +134,7 @@ def test_repeats_are_the_variants_runs_from_the_next_seeds(page, scheduler):
 
 
 def test_stopped_repeats_give_no_verdict_and_forgotten_ones_are_not_run_again(page, scheduler):
-    page.load("preset=divergence&vary=rate&values=0.01,1&steps=300&seeds=2")
+    page.open("link", "preset=divergence&vary=rate&values=0.01,1&steps=300&seeds=2")
     page.ask("show", at=300)
     for _ in range(3):
         page.ask("seeds")

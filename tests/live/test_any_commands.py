@@ -62,7 +62,7 @@ def test_any_sequence_of_commands(student, seed, caplog):
         kind, command = any_command(rng)
         view = {"unit": [rng.randint(0, 3), rng.randint(0, 3)], "probe": [rng.random(), 1e6]}
         step = rng.choice([None, None, rng.randint(0, 30)])
-        student.ask(kind, step=step, cut=rng.random() < 0.2, view=view, **command)
+        student.ask(kind, at=step, end=step if rng.random() < 0.2 else None, view=view, **command)
         saved = student.file()
         assert write_run(read_run(saved)) == saved
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

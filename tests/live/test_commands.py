@@ -6,8 +6,6 @@ import pytest
 
 from playground.experiment.presets import PRESETS, dense
 from playground.live import history
-from playground.live.connection import Connection
-from playground.live.wire import unpack
 
 
 def opening(content):
@@ -17,7 +15,7 @@ def opening(content):
 def test_a_pause_keeps_the_step_on_screen_and_drops_those_computed_ahead(student, new_student):
     frames = student.ask("play", frames=12, steps_per_frame=1)["frames"]
     shown = frames[0]
-    student.ask("show", step=shown["step"], cut=True)
+    student.ask("show", at=shown["step"], end=shown["step"])
     assert student.state["end"] == shown["step"] == 1
     assert (student.frame["weights"] == shown["weights"]).all()
     stepper = new_student()
@@ -28,10 +26,10 @@ def test_a_pause_keeps_the_step_on_screen_and_drops_those_computed_ahead(student
 def test_rewinding_keeps_the_future_until_training_goes_on(student):
     student.train(100)
     at_the_end = student.layers()
-    student.ask("show", step=30)
+    student.ask("show", at=30)
     assert (student.frame["step"], student.state["end"]) == (30, 100)
     assert student.layers(step=100) == at_the_end
-    student.ask("step", step=30)
+    student.ask("step", at=30)
     assert student.state["end"] == 31
     student.train(69)
     assert student.layers() == at_the_end
@@ -91,20 +89,20 @@ def test_settings_change_mid_run_without_a_reset_and_are_marked(student, patch, 
     assert student.layers() == before
     assert student.state["marks"] == [[20, caption]]
     assert student.state["training"] == settings | patch
-    student.ask("show", step=19)
+    student.ask("show", at=19)
     assert student.state["training"] == settings
 
 
 def test_a_trained_run_can_be_brought_back_after_many_changes(student):
     student.train(50)
     trained = student.file()
-    for units in range(10, 10 + 2 * history.MOST_RUNS):
+    for units in range(10, 10 + 2 * history.MOST_ENTRIES):
         student.configure(layers=dense("tanh", units))
     undone = 0
-    while student.state["undo"]:
+    while student.offers["undo"]:
         student.ask("undo")
         undone += 1
-    assert undone == history.MOST_RUNS
+    assert undone == history.MOST_ENTRIES
     assert student.file() == trained
     student.ask("redo")
     assert student.frame["step"] == 0
@@ -112,7 +110,7 @@ def test_a_trained_run_can_be_brought_back_after_many_changes(student):
 
 def test_one_drag_of_a_slider_is_one_undo(student):
     for noise in (0.05, 0.1, 0.15):
-        student.ask("configure", patch={"data": {"noise": noise}}, label="noise", sliding=True)
+        student.configure(data={"noise": noise}, gesture="drag")
     student.ask("undo")
     assert student.scene["experiment"]["data"]["noise"] == 0.02
 
@@ -129,25 +127,25 @@ def test_one_drag_of_a_slider_is_one_undo(student):
         ("edit", {"layer": 9, "row": 0, "unit": 0, "value": 1}, "no such weight"),
         ("edit", {"layer": 0, "row": 0, "unit": 0, "value": 1e300}, "1000000"),
         ("preset", {"name": "nope"}, "no preset"),
-        ("open", opening(b'{"format": "neural-playground-model", "version": 2}'), "newer"),
-        ("open", opening(b'{"format": "neural-playground-model", "version": 1}'), "damaged"),
-        ("open", opening(b"x,y\n1,2\n"), "not valid JSON"),
+        ("model", opening(b'{"format": "neural-playground-model", "version": 2}'), "newer"),
+        ("model", opening(b'{"format": "neural-playground-model", "version": 1}'), "damaged"),
+        ("model", opening(b"x,y\n1,2\n"), "not valid JSON"),
         ("redo", {}, "nothing"),
     ],
 )
 def test_a_refusal_names_its_cause_and_loses_nothing(student, kind, command, cause):
     student.train(20)
     trained = student.file()
-    assert cause in student.ask(kind, step=10, **command)["error"]
+    assert cause in student.ask(kind, at=10, **command)["error"]
     assert student.file(step=20) == trained
-    assert student.state["undo"] is None
+    assert student.offers["undo"] is None
 
 
 def test_an_opened_model_trains_on_as_the_original_does(student, new_student):
     student.tune(batch_size=32)
     student.train(25)
     other = new_student()
-    other.ask("open", **opening(student.file()))
+    other.ask("model", **opening(student.file()))
     for each in (student, other):
         each.train(25)
     assert other.file() == student.file()
@@ -182,7 +180,7 @@ def test_a_diverged_run_can_still_be_drawn_rewound_and_exported(student):
     assert still["remarks"]["failing"].startswith("Diverged")
     assert np.isfinite([*still["losses"], *still["weights"], *student.state["curve"]]).all()
     assert np.isfinite(student.layers()[0]["weights"]).all()
-    assert not student.ask("show", step=2)["still"]["remarks"]["diverged"]
+    assert not student.ask("show", at=2)["still"]["remarks"]["diverged"]
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -192,10 +190,3 @@ def test_each_preset_is_recognised_until_it_is_changed(student, name):
     assert student.state["preset"] == name
     student.tune(l2=0.123)
     assert student.state["preset"] is None
-
-
-def test_a_step_from_another_run_is_ignored(student, hub):
-    student.train(30)
-    stale = {"session": student.session, "scene": -1, "step": 5, "cut": True}
-    reply = unpack(Connection(hub).reply(json.dumps(stale | {"command": {"kind": "show"}})))
-    assert reply["state"]["end"] == 30

@@ -17,7 +17,7 @@ from playground.live.wire import unpack
         ("[]", "object"),
         ('{"command": {"kind": "fly"}}', "fly"),
         ('{"command": {"kind": "play", "frames": 999, "steps_per_frame": 1}}', "60"),
-        ('{"command": {"kind": "open", "content": "a"}}', "Base64"),
+        ('{"command": {"kind": "model", "content": "a"}}', "Base64"),
         ("[" * 5_000, "too many parts"),
         (json.dumps({"command": {"kind": "preset", "name": "x" * 9_000}}), "8,000 characters"),
     ],

@@ -1,7 +1,5 @@
 """The address reproduces the run, and an exercise holds its locks."""
 
-import random
-
 import numpy as np
 import pytest
 
@@ -39,7 +37,7 @@ def test_a_link_from_the_start_makes_its_changes_on_the_way(author, new_student)
     assert other.open("link", url)["replay_to"] == 0
     frames = other.ask("play", frames=20, steps_per_frame=1)["frames"]
     assert (frames[-1]["step"], frames[-1]["is_changed"]) == (7, True)
-    other.ask("show", step=2, cut=True)
+    other.ask("show", at=2, end=2)
     other.train(41)
     assert other.file() == author.file()
     other.ask("reset")
@@ -55,59 +53,12 @@ def test_an_own_change_ends_the_links_later_ones(student):
     assert student.state["training"]["learning_rate"] == 0.03
 
 
-def test_a_lost_run_comes_back_from_an_older_copy_and_the_address(author, new_student):
-    address, whole = author.state["address"], author.file()
-    other = new_student()
-    other.open("model", author.file(step=9).decode(), lost_at=43)
-    assert other.open("link", address, lost_at=43)["still"]["step"] == 9
-    other.train(34)
-    assert other.file() == whole
-
-
-@pytest.mark.parametrize("changed_at", [0, 5, 12, 15])
-def test_a_lost_run_keeps_a_change_that_was_made_after_its_copy(student, new_student, changed_at):
-    student.train(12)
-    copy = student.file().decode()
-    student.train(8)
-    student.ask("show", step=changed_at)
-    student.tune(learning_rate=0.001)
-    student.train(30 - changed_at)
-    other = new_student()
-    other.open("model", copy, lost_at=30)
-    other.open("link", student.state["address"], lost_at=30)
-    other.train(30 - other.frame["step"])
-    assert other.file() == student.file()
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_whenever_the_copy_was_made_the_lost_run_comes_back(student, new_student, seed):
-    rng = random.Random(seed)
-    actions = [
-        lambda: student.train(rng.randint(1, 9)),
-        lambda: student.train(rng.randint(1, 9)),
-        lambda: student.ask("show", step=rng.randint(0, student.frame["step"])),
-        lambda: student.tune(learning_rate=rng.choice([0.01, 0.03])),
-        lambda: student.ask("edit", layer=0, row=0, unit=0, value=rng.choice([0.5, 1.5])),
-        lambda: student.draw([rng.choice([0.25, 0.5]), 0.5, 1]),
-        lambda: student.ask(rng.choice(["reset", "undo"])),
-    ]
-    for action in rng.choices(actions, k=5):
-        action()
-    copy = student.file().decode()
-    for action in rng.choices(actions, k=rng.randint(1, 4)):
-        action()
-    shown, other = student.frame["step"], new_student()
-    other.open("model", copy, lost_at=shown)
-    other.open("link", student.state["address"], lost_at=shown)
-    other.ask("show", step=shown)
-    other.train(shown - other.frame["step"])
-    assert other.layers() == student.layers()
-
-
 def test_a_replay_that_ends_elsewhere_says_so(student):
     student.open("link", "step=5&reached=0.01")
     student.ask("play", frames=9, steps_per_frame=None, until=5)
-    assert "training loss of 0.01" in student.ask("show")["error"]
+    said = student.ask("show")["error"]
+    assert "training loss of 0.01" in said
+    assert "edited" not in said
 
 
 @pytest.mark.parametrize("query", ["layers=999tanh", "changes=9:weight:7:0:0:1", "erased=9999"])
@@ -189,4 +140,5 @@ def test_an_exercise_is_handed_out_untrained_and_can_be_left_and_undone(author, 
     assert other.layers()[0]["weights"][1][2] == -2.5
     other.ask("exercise", exercise=None)
     assert "error" not in other.tune(learning_rate=1)
+    other.ask("undo")
     assert other.ask("undo")["state"]["exercise"]

@@ -29,9 +29,9 @@ def test_rewinding_takes_back_the_points_and_replays_the_same(student):
     student.draw((0, 0, 1), erased=[0, 1, 2])
     student.train(200)
     whole, extent = student.file(), student.scene["extent"]
-    student.ask("show", step=9)
+    student.ask("show", at=9)
     assert count(student) == 500
-    student.ask("show", step=10)
+    student.ask("show", at=10)
     assert (count(student), student.scene["extent"]) == (498, extent)
     assert student.file(step=210) == whole
 
@@ -51,8 +51,8 @@ def test_drawn_points_outlast_a_reset_a_new_layer_and_another_class(student):
 
 def test_undo_takes_back_one_whole_stroke(student):
     student.draw((0, 0, 1))
-    student.draw(erased=[5])
-    student.draw(erased=[6, 7], is_new=False)
+    student.draw(erased=[5], gesture="stroke")
+    student.draw(erased=[6, 7], gesture="stroke")
     student.ask("undo")
     assert count(student) == 501
 
@@ -90,7 +90,7 @@ def test_a_bad_choice_of_columns_keeps_the_preview(student):
 def test_a_table_stays_with_its_student_until_shared(student, new_student):
     student.open("table", ROWS)
     other = new_student()
-    assert "no longer has the table" in other.ask("columns")["error"]
+    assert other.ask("columns")["needs_table"]
     student.ask("columns", use=True)
     assert "Share" in other.open("link", student.state["address"])["error"]
     other.open("link", student.ask("share", page="/", what="start")["share"]["url"])

@@ -26,7 +26,7 @@ def dial(port, origin=None, path="course/nn/api/stage"):
 def test_the_apps_own_pages_are_answered_under_the_base_path(port, origin):
     with dial(port, origin and origin.format(port)) as socket:
         socket.send(HELLO)
-        assert unpack(socket.recv())["still"]["step"] == 0
+        assert unpack(socket.recv())["session"]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_refused_request_leaves_the_socket_usable(port):
         socket.send('{"command": {"kind": "fly"}}')
         assert "fly" in unpack(socket.recv())["error"]
         socket.send(HELLO)
-        assert unpack(socket.recv())["is_new"]
+        assert unpack(socket.recv())["session"]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,8 @@ UNWRITTEN = {
     TOO_LARGE: "That run was too large for a link. Ask for its model file, and open it here.",
     OWN_TABLE: "That address leaves out its author's own table. Ask for the link from Share.",
 }
-NAMES = ("v", *settings.NAMES, "changes", "step", "reached", *exercises.NAMES, "end")
+SAME_TABLE = "same"  # in an exercise's start, in place of a second copy of the rows
+NAMES = ("v", *settings.NAMES, "changes", "step", "reached", *exercises.NAMES, "start", "end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,14 @@ class Link:
     step: int = 0
     reached: float | None = None  # the training loss at that step, to check the replay by
     exercise: Exercise | None = None
+    start: "Link | None" = None  # of the exercise, if this run is an attempt that has left it
+
+    @property
+    def given(self) -> "Link | None":
+        """The exercise as its teacher gave it."""
+        start = self.start or self
+        given = Link(start.experiment, start.changes, exercise=self.exercise)
+        return given if self.exercise else None
 
 
 class Place(Record):
@@ -45,16 +54,25 @@ class Place(Record):
 
 def link_fields(link: Link) -> dict[str, str]:
     """The version comes first and a mark last, so that a link that was cut off can be told."""
-    fields = settings.written(link.experiment)
-    if link.changes:
-        fields["changes"] = changes.written(link.changes, link.experiment.training)
+    fields = _run_fields(link)
     if link.step:
         fields["step"] = str(link.step)
     if link.reached is not None:
         fields["reached"] = f"{link.reached:.3g}"
     if link.exercise:
         fields |= exercises.written(link.exercise)
+    if link.start and (start := _run_fields(link.start)) != _run_fields(link):
+        if "table" in start and start["table"] == fields.get("table"):
+            start["table"] = SAME_TABLE
+        fields["start"] = as_query(start)
     return {"v": VERSION, **fields, "end": "1"}
+
+
+def _run_fields(link: Link) -> dict[str, str]:
+    fields = settings.written(link.experiment)
+    if link.changes:
+        fields["changes"] = changes.written(link.changes, link.experiment.training)
+    return fields
 
 
 def write_link(link: Link) -> str:
@@ -67,12 +85,23 @@ def write_link(link: Link) -> str:
 def read_link(address: str) -> Link:
     """From a whole address, or from its query alone."""
     fields = _fields(address)
+    run, start = _read_run(fields), None
+    if "start" in fields:
+        start_fields = _fields(f"?{fields['start']}")
+        if start_fields.get("table") == SAME_TABLE:
+            start_fields["table"] = fields.get("table", "")
+        start = _read_run(start_fields)
+    place = validated(Place, {name: fields[name] for name in Place.model_fields if name in fields})
+    exercise = exercises.read(fields)
+    return Link(run.experiment, run.changes, place.step, place.reached, exercise, start)
+
+
+def _read_run(fields: dict[str, str]) -> Link:
     experiment = settings.read(fields)
     made = changes.read(fields.get("changes", ""), experiment.training)
     if any(a.step > b.step for a, b in pairwise(made)):
         raise InputError("The link's changes are not in the order of their steps.")
-    place = validated(Place, {name: fields[name] for name in Place.model_fields if name in fields})
-    return Link(experiment, made, place.step, place.reached, exercises.read(fields))
+    return Link(experiment, made)
 
 
 def _fields(address: str) -> dict[str, str]:

@@ -18,7 +18,7 @@ from playground.files.links.settings import TooLargeError
 from playground.live.camera import MOVING_SIDE, Camera
 from playground.live.catalog import menu
 from playground.live.scene import preset_name, scene
-from playground.live.sharing import query_if_it_fits
+from playground.live.train.sharing import query_if_it_fits
 from playground.live.wire import Json
 from playground.runs.run import STEP
 
@@ -39,14 +39,13 @@ class Gallery:
     def __init__(self, lanes: list[Lane]) -> None:
         self.lanes, self.cameras = lanes, list(map(TileCamera, lanes))
 
-    def scene(self, race: Race, is_private: bool) -> Json:
+    def scene(self, race: Race) -> Json:
         comparison, data = race.comparison, scene(self.cameras[0])
         offers = comparison.offers()
         spare = [value for value in offers if value not in comparison.options.values]
         variants = zip(comparison.names, comparison.variants, self.cameras, strict=True)
         return {name: data[name] for name in SHARED} | {
             "options": comparison.options.model_dump() | {"measure": race.measure},
-            "address": _address(comparison, is_private),
             "preset": preset_name(comparison.base),
             "base": summary(comparison),
             "fairness": fairness(self.lanes),
@@ -98,7 +97,9 @@ def curve_rows(lane: Lane, after: int = -1) -> Array:
     return np.array(rows, float)
 
 
-def _address(comparison: Comparison, is_private: bool) -> str:
+def address(comparison: Comparison, has_linked_table: bool) -> str:
+    """An address ends up in histories and logs, so a table from a file stays out of it."""
+    is_private = comparison.base.data.kind == "table" and not has_linked_table
     try:
         return f"{OWN_TABLE}=1" if is_private else write_comparison(comparison)
     except TooLargeError:

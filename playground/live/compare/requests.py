@@ -1,30 +1,25 @@
-"""What the Compare page may ask of the live core."""
+"""What only the Compare page may ask of the server."""
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, Field
+from pydantic import Field
 
 from playground.experiment.validation import Record
-from playground.live.requests import Index, LoadPreset, Play
+from playground.live.requests import CommonCommand, Index, Request, Time
 
 
-class Simple(Record):
-    kind: Literal["hello", "show", "step", "reset", "own-base"]
+class UseOwnBase(Record):
+    kind: Literal["own-base"]
 
 
-class Load(Record):
-    kind: Literal["load"]
-    what: Literal["link", "model"]
-    content: Base64Bytes
-
-
-class Change(Record):
-    kind: Literal["change"]
-    patch: dict[str, Any]  # of the comparison's options
+class SetOptions(Record):
+    kind: Literal["options"]
+    patch: dict[str, Any]
+    then_at: Time | None = None  # the place to show, if the timeline gets another unit
 
 
 class Seeds(Record):
-    """An order holds only for as long as the page repeats it."""
+    """The repeats run only for as long as the page goes on asking for them."""
 
     kind: Literal["seeds"]
     stop: bool = False
@@ -35,12 +30,7 @@ class Export(Record):
     variant: Index
 
 
-class CompareRequest(Record):
-    """The server trains ahead of the screen, so every request names the place that it means."""
-
-    session: str | None = Field(default=None, max_length=64)
-    scene: int | None = None  # the scene that the page already has
-    at: float = Field(default=0, ge=0, le=1e9)  # a step, or seconds of compute time
+class CompareRequest(Request):
     command: Annotated[
-        Simple | Play | Load | LoadPreset | Change | Seeds | Export, Field(discriminator="kind")
+        CommonCommand | UseOwnBase | SetOptions | Seeds | Export, Field(discriminator="kind")
     ]

@@ -1,15 +1,12 @@
 """Mounts a live page, and answers its requests where a host blocks the websocket route."""
 
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
 from playground.live.connection import Connection
 from playground.ui.modules import loader
-from playground.ui.stage import HUB
-
-WEB = Path(__file__).with_name("web")
+from playground.ui.stage import HUB, WEB
 
 # The stage fills the window below Streamlit's header.
 PAGE_STYLE = """

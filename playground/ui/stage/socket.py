@@ -21,7 +21,14 @@ MOST_SOCKETS = 1_000
 # fair. Other work waits in one of two queues, so that nobody's click waits for a Newton step.
 TURN = asyncio.Lock()
 COMMANDS, HEAVY_WORK = ThreadPoolExecutor(1, "commands"), ThreadPoolExecutor(1, "heavy")
-QUICK = {"show", "step", "tune", "edit", "export"}  # a thread would take longer than these do
+QUICK = {
+    "show",
+    "step",
+    "tune",
+    "edit",
+    "export",
+    "save",
+}  # a thread would take longer than these do
 OPEN_SOCKETS: set[WebSocket] = set()
 
 

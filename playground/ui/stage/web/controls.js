@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { number, parse } from "./format.js";
 import { TERMS } from "./glossary.js";
 import { ICONS, icon } from "./icons.js";
+import { randomId } from "./tab/session-storage.js";
 
 /** @param {string} label @param {string} outline @param {() => void} onclick */
 export function iconButton(label, outline, onclick, attributes = {}) {
@@ -88,29 +89,30 @@ export function menuRow(label, choices, choose) {
  */
 
 /** A box for any number, listed in a menu or not.
- * @param {Stage} stage @param {string} label @param {(value: number) => void} enter
+ * @param {Stage<AnyClient>} stage @param {string} label @param {(value: number) => void} enter
  * @param {NumberOptions} options */
 export function numberBox({ player }, label, enter, options = {}) {
   const { isWhole = false, infinity, digits = 10, unit = "" } = options;
   const element = el("input", { class: "number", "aria-label": label, autocomplete: "off" });
-  let [shown, isTyping] = ["", false];
+  let shown = "";
+  // An attribute, because Ctrl+Z belongs to the box while it is typed in, and else to the page.
+  const isTyping = () => element.hasAttribute("data-typing");
+  const setTyping = (/** @type {boolean} */ on) => element.toggleAttribute("data-typing", on);
   const settle = () => {
-    isTyping = false;
+    setTyping(false);
     element.value = shown;
   };
   const submit = () => {
-    if (!isTyping) return;
+    if (!isTyping()) return;
     const text = element.value.trim().toLowerCase();
     const value = text === infinity ? Number.POSITIVE_INFINITY : parse(text, isWhole);
-    isTyping = false;
+    setTyping(false);
     if (!Number.isNaN(value)) return enter(value);
     const kind = `a ${isWhole ? "whole " : ""}number${infinity ? ` or “${infinity}”` : ""}`;
     player.say(`${label} needs ${kind}, not “${text.slice(0, 30)}”.`);
     settle();
   };
-  element.oninput = () => {
-    isTyping = true;
-  };
+  element.oninput = () => setTyping(true);
   element.onfocus = () => element.select();
   element.onblur = submit;
   // A handler that returned false would swallow the key.
@@ -124,24 +126,28 @@ export function numberBox({ player }, label, enter, options = {}) {
     show(value) {
       const finite = isWhole ? String(value) : number(value, digits);
       shown = Number.isFinite(value) ? finite + unit : (infinity ?? "");
-      if (!isTyping && element.value !== shown) element.value = shown;
+      if (!isTyping() && element.value !== shown) element.value = shown;
     },
   };
 }
 
 /** A number box with its label and, if there are `stops`, a slider that moves between them.
  * @param {Stage} stage @param {string} label @param {number[]} stops
- * @param {(value: number, sliding: boolean) => void} set @param {NumberOptions} options */
+ * @param {(value: number, gesture?: string) => void} set @param {NumberOptions} options */
 export function numberRow(stage, label, stops, set, options = {}) {
-  const box = numberBox(stage, label, (value) => set(value, false), options);
+  const box = numberBox(stage, label, (value) => set(value), options);
   const slider = el("input", {
     type: "range",
     max: stops.length - 1,
     "aria-label": `${label} slider`,
   });
+  let gesture = randomId();
   slider.oninput = () => {
     box.show(stops[slider.valueAsNumber]);
-    set(stops[slider.valueAsNumber], true);
+    set(stops[slider.valueAsNumber], gesture);
+  };
+  slider.onchange = () => {
+    gesture = randomId();
   };
   const caption = el("span", { class: stops.length ? null : "wide", title: TERMS[label] }, label);
   return {
@@ -187,13 +193,12 @@ export const evenStops = (first, last, gap) =>
 
 /** Starts a new run with a changed experiment, which Undo can take back.
  * @param {Stage} stage @param {string} label What changes, as in “Undo the …”.
- * @param {object | ((experiment: Experiment) => object)} patch */
-export function configure({ player }, label, patch, sliding = false) {
+ * @param {object | ((experiment: Experiment) => object)} patch @param {string} [gesture] */
+export function configure({ player }, label, patch, gesture) {
   const command = () => ({
     kind: "configure",
     patch: typeof patch === "function" ? patch(player.scene.experiment) : patch,
     label,
-    sliding,
   });
-  return player.send(command, { key: sliding ? label : undefined });
+  return player.send(command, { key: gesture, gesture });
 }

@@ -126,9 +126,6 @@ interface RunState {
   /** Step, training loss and held-out loss, over and over. */
   curve: Float64Array;
   objections: Record<"loss" | "output" | "optimizer", Record<string, string | null>>;
-  undo: string | null;
-  redo: string | null;
-  undo_restores_work: boolean;
 }
 
 interface Remarks {
@@ -165,24 +162,45 @@ interface Frame {
   is_changed?: boolean;
 }
 
-interface Reply {
+interface UndoOffers {
+  undo: string | null;
+  redo: string | null;
+  /** Undo would bring back a trained run that has been replaced. */
+  restores_run: boolean;
+  /** The gesture that Undo would take back. */
+  gesture?: string | null;
+}
+
+interface CommonReply<F> {
   error?: string;
+  /** The error may pass, so the same can be tried again later. */
+  is_temporary?: boolean;
   /** Not done yet: ask the same again after this many seconds. */
   again?: number;
+  /** Ask the same again, with these parts of the document. */
+  need?: string[];
   lost?: boolean;
   session?: string;
-  is_new?: boolean;
   catalog?: Catalog;
+  document?: DocumentUpdate;
+  undo_offers?: UndoOffers;
+  scene?: { number: number };
+  state?: { address: string; end?: number };
+  still?: F;
+  frames?: F[];
+  file?: Uint8Array<ArrayBuffer>;
+}
+
+interface Reply extends CommonReply<Frame> {
   scene?: Scene;
+  /** The server has lost the table that was being read. */
+  needs_table?: boolean;
   points?: Points;
   table?: TablePreview;
-  share?: { url?: string; squares?: Uint8Array; too_large?: string };
+  share?: { url?: string; squares?: Uint8Array; too_large?: string; is_local?: boolean };
   replay_to?: number;
   state?: RunState;
-  still?: Frame;
-  frames?: Frame[];
   more_curve?: Float64Array;
-  file?: Uint8Array<ArrayBuffer>;
 }
 
 /** What Streamlit hands to a component. */
@@ -199,10 +217,14 @@ interface Box {
   height: number;
 }
 
+// biome-ignore lint/suspicious/noExplicitAny: the playground's or Compare's
+type AnyClient = import("./link/client.js").Client<"theme", any, any>;
+
 /** What every panel is given. */
-interface Stage {
+interface Stage<Player = import("./link/player.js").Player> {
   root: HTMLElement;
-  player: import("./link/player.js").Player;
+  appRoot: URL;
+  player: Player;
   catalog: Catalog;
   colors: import("./paint/colors.js").Colors;
 }

@@ -2,7 +2,7 @@
 
 import { menu, numberBox } from "../controls.js";
 import { el } from "../dom.js";
-import { asStage, LETTERS } from "./looks.js";
+import { LETTERS } from "./looks.js";
 
 /** @typedef {{ above: (HTMLElement | string)[], below?: HTMLElement, show(): void }} Editor */
 /** @typedef {{ label: string, get(): string, set(value: string): void }} Field */
@@ -43,7 +43,7 @@ export function editor(board, lane) {
 function amount(board, { label, get, set }, caption) {
   const infinity = caption === "batch" ? "full" : undefined;
   const box = numberBox(
-    asStage(board),
+    board,
     label[0].toUpperCase() + label.slice(1),
     (value) => set(Number.isFinite(value) ? String(value) : "full"),
     { isWhole: ["batch", "seed"].includes(caption), infinity },

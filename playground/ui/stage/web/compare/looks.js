@@ -29,6 +29,3 @@ export function duration(seconds, write = steady) {
   if (seconds < 0.9995e-3) return `${write(seconds * 1e6)} µs`;
   return seconds < 0.9995 ? `${write(seconds * 1e3)} ms` : `${write(seconds)} s`;
 }
-
-/** The playground's controls ask no more of a stage than the board has. @param {Board} board */
-export const asStage = (board) => /** @type {Stage} */ (/** @type {unknown} */ (board));

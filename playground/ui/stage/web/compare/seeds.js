@@ -6,7 +6,7 @@ import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { paintAxes } from "../paint/curve.js";
 import { Surface, write } from "../paint/surface.js";
-import { asStage, HUES, isLoss, LETTERS } from "./looks.js";
+import { HUES, isLoss, LETTERS } from "./looks.js";
 import { measureScale } from "./scales.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [52, 4, 16, 31];
@@ -25,7 +25,7 @@ export function seedsPanel(board) {
   };
   const [button, caption] = [el("button", { onclick: toggle }), el("span")];
   button.append(icon(ICONS.dice), caption);
-  const seeds = numberBox(asStage(board), "Seeds", (seeds) => player.change(() => ({ seeds })), {
+  const seeds = numberBox(board, "Seeds", (seeds) => player.change(() => ({ seeds })), {
     isWhole: true,
   });
 

@@ -2,10 +2,11 @@
 
 import { iconButton, numberBox, withPicker } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { count, tooLarge } from "../format.js";
+import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
-import { speedControl, trainButton } from "../panels/playback.js";
-import { asStage, duration } from "./looks.js";
+import { openModel } from "../panels/files.js";
+import { speedControl, trainButton, undoButtons } from "../panels/playback.js";
+import { duration } from "./looks.js";
 import { FINISH } from "./player.js";
 
 const MOST_STEPS = 100_000;
@@ -36,10 +37,7 @@ export function toggle(player) {
 export function toolbar(board) {
   const { player } = board;
   /** @param {string} kind */
-  const stopAnd = (kind) => () => {
-    player.pause();
-    player.send({ kind });
-  };
+  const stopAnd = (kind) => () => player.pauseAndSend({ kind });
   const train = trainButton(player, () => toggle(player));
   const step = iconButton("Step", ICONS.step, stopAnd("step"));
   const reset = iconButton("Reset", ICONS.reset, stopAnd("reset"));
@@ -47,7 +45,7 @@ export function toolbar(board) {
     step.disabled = player.frame.is_last;
     train.disabled = player.frame.is_last && !longer(player);
   });
-  const steps = numberBox(asStage(board), "Steps", (steps) => player.change(() => ({ steps })), {
+  const steps = numberBox(board, "Steps", (steps) => player.change(() => ({ steps })), {
     isWhole: true,
   });
   player.on(["scene"], () => steps.show(player.scene.options.steps));
@@ -56,9 +54,10 @@ export function toolbar(board) {
     "div",
     { class: "toolbar" },
     el("div", { class: "group" }, reset, train, step),
-    speedControl(SPEED, player.reel.speed, (speed) => player.setSpeed(speed)),
+    speedControl(player, SPEED),
     timeline(board),
     el("label", { class: "length" }, "stop at step", steps.element),
+    undoButtons(player),
     el("div", { class: "group" }, baseMenu(board), ...openButton(board)),
   );
 }
@@ -109,12 +108,11 @@ function baseMenu({ player, catalog }) {
 }
 
 /** @param {Board} board */
-function openButton({ player, catalog }) {
-  const limit = catalog.limits.file_bytes;
+function openButton({ player }) {
   const title = "Start from the data and settings in a model file";
   return withPicker(
     el("button", { title }, icon(ICONS.upload), "Open"),
-    (file) => (file.size > limit ? player.say(tooLarge(limit)) : player.load("model", file)),
+    (file) => openModel(player, file),
     ".json,application/json",
   );
 }

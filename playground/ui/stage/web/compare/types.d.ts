@@ -12,7 +12,6 @@ interface CompareOptions {
 interface CompareScene extends Pick<Scene, "points" | "classes" | "input_names" | "extent"> {
   number: number;
   options: CompareOptions;
-  address: string;
   preset: string | null;
   has_own_base: boolean;
   base: string;
@@ -52,19 +51,12 @@ interface SeedResults {
   verdict: string | null;
 }
 
-interface CompareReply extends Omit<Reply, "scene" | "still" | "frames"> {
+interface CompareReply extends CommonReply<CompareFrame> {
   scene?: CompareScene;
-  still?: CompareFrame;
-  frames?: CompareFrame[];
   /** For each lane: the step, the seconds and the measures, over and over. */
   curves?: Float64Array[];
   seeds?: SeedResults | null;
 }
 
 /** What every panel is given. */
-interface Board {
-  player: import("./player.js").ComparePlayer;
-  catalog: Catalog;
-  colors: import("../paint/colors.js").Colors;
-  appRoot: URL;
-}
+type Board = Stage<import("./player.js").ComparePlayer>;

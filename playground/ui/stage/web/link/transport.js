@@ -1,17 +1,18 @@
 // Carries one request at a time: over the websocket route, or through Streamlit where that fails.
 
 import { Leaving } from "./leaving.js";
-import { sleep } from "./patience.js";
+import { isScriptRunning, isStreamlitOffline, onStreamlitConnection } from "./streamlit.js";
 import { unpack } from "./wire.js";
 
-const SOCKET_PATIENCE = 3000;
-const REPLY_PATIENCE = 60_000;
+const SOCKET_TIMEOUT_MS = 3000;
+const REPLY_TIMEOUT_MS = 60_000;
 const NUMBER_LENGTH = 8;
-// Streamlit drops a request without a word while it is offline, and shows that state only here.
-const STATE = "data-test-connection-state";
-const isStreamlitOffline = () => document.querySelector(`[${STATE}]:not([${STATE}=CONNECTED])`);
-const isScriptRunning = () =>
-  document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])");
+
+/** The request may or may not have reached the server. */
+export class ConnectionError extends Error {}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Transport {
   /** @type {"socket" | "fragment" | null} */
@@ -26,14 +27,14 @@ export class Transport {
   #wasOffline = false;
   #number = Math.floor(Math.random() * 1e7);
 
-  /** @param {URL} root */
-  constructor(root, page = "stage") {
+  /** @param {URL} root @param {string} page */
+  constructor(root, page) {
     this.url = new URL(`api/stage?page=${page}`, root).href.replace(/^http/, "ws");
-    new MutationObserver(() => {
+    onStreamlitConnection(() => {
       if (this.kind !== "fragment" || !isStreamlitOffline()) return;
       this.#wasOffline = true;
       this.#break();
-    }).observe(document.body, { subtree: true, attributeFilter: [STATE] });
+    });
   }
 
   /** Rejects if the line breaks; the next call mends it. @param {object} request */
@@ -47,7 +48,8 @@ export class Transport {
     }
     // A server that was restarted knows the fragment only once it has run the whole page.
     while (this.#wasOffline && isScriptRunning() && !isStreamlitOffline()) await sleep(100);
-    if (this.kind === "fragment" && isStreamlitOffline()) throw new Error("Streamlit is offline.");
+    if (this.kind === "fragment" && isStreamlitOffline())
+      throw new ConnectionError("Streamlit is offline.");
     this.#wasOffline = false;
     const reply = new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
@@ -55,7 +57,7 @@ export class Transport {
     const text = JSON.stringify(request);
     if (this.kind === "socket") this.#socket?.send(text);
     else this.#component?.setTriggerValue("request", [++this.#number, text]);
-    const timer = setTimeout(() => this.#break(), REPLY_PATIENCE);
+    const timer = setTimeout(() => this.#break(), REPLY_TIMEOUT_MS);
     return unpack(await reply.finally(() => clearTimeout(timer)));
   }
 
@@ -76,7 +78,7 @@ export class Transport {
 
   #break() {
     this.#socket?.close();
-    this.#waiting?.reject(new Error("The connection broke."));
+    this.#waiting?.reject(new ConnectionError("The connection broke."));
   }
 
   async #connect() {
@@ -85,12 +87,12 @@ export class Transport {
     const opened = await new Promise((resolve) => {
       socket.onopen = () => resolve(true);
       socket.onclose = () => resolve(false);
-      setTimeout(resolve, SOCKET_PATIENCE, false);
+      setTimeout(resolve, SOCKET_TIMEOUT_MS, false);
     });
     if (!opened) {
       socket.close();
       // A route that once worked is not blocked: the server or the network is down.
-      if (this.kind === "socket") throw new Error("The server cannot be reached.");
+      if (this.kind === "socket") throw new ConnectionError("The server cannot be reached.");
       this.kind = "fragment";
       return;
     }

@@ -10,7 +10,7 @@ const ARRAYS = {
   d: Float64Array,
 };
 
-/** @param {ArrayBuffer} deflated @returns {Promise<Reply>} */
+/** @param {ArrayBuffer} deflated @returns {Promise<unknown>} */
 export async function unpack(deflated) {
   const inflating = new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"));
   const buffer = await new Response(inflating).arrayBuffer();

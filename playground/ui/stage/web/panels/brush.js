@@ -5,6 +5,7 @@ import { className } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { marker } from "../paint/markers.js";
 import { Surface } from "../paint/surface.js";
+import { randomId } from "../tab/session-storage.js";
 
 const ERASER = -1;
 const [SPACING, ERASER_REACH] = [14, 14]; // pixels
@@ -15,8 +16,9 @@ export class Brush {
   /** A class, the eraser, or null to click for a prediction. @type {number | null} */
   tool = null;
   element = el("div", { class: "brush", "data-control": "drawing" });
-  /** @type {{ added: number[][], erased: Set<number>, isNew: boolean }} */
-  #waiting = { added: [], erased: new Set(), isNew: true };
+  /** @type {{ added: number[][], erased: Set<number> }} */
+  #waiting = { added: [], erased: new Set() };
+  #gesture = "";
   #timer = 0;
 
   /** @param {Stage} stage @param {HTMLElement} plane
@@ -44,7 +46,7 @@ export class Brush {
       if (this.tool === null || down.button) return;
       plane.setPointerCapture(down.pointerId);
       this.#send();
-      this.#waiting.isNew = true;
+      this.#gesture = randomId();
       let last = [Number.NaN, Number.NaN];
       /** @param {PointerEvent} event */
       const follow = ({ offsetX: x, offsetY: y }) => {
@@ -64,7 +66,7 @@ export class Brush {
   /** For the keyboard. @param {number} x @param {number} y */
   dab(x, y) {
     if (this.tool === null) return;
-    this.#waiting.isNew = true;
+    this.#gesture = randomId();
     this.#touch(x, y);
     this.#send();
   }
@@ -117,13 +119,12 @@ export class Brush {
   #send() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const { added, erased, isNew } = this.#waiting;
+    const { added, erased } = this.#waiting;
     if (!added.length && !erased.size) return;
-    this.#waiting = { added: [], erased: new Set(), isNew: false };
-    this.stage.player.send({
-      kind: "draw",
-      drawing: { added, erased: [...erased] },
-      is_new: isNew,
-    });
+    this.#waiting = { added: [], erased: new Set() };
+    this.stage.player.send(
+      { kind: "draw", drawing: { added, erased: [...erased] } },
+      { gesture: this.#gesture },
+    );
   }
 }

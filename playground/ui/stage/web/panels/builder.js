@@ -2,6 +2,7 @@
 
 import { menu, numberBox } from "../controls.js";
 import { el, setText } from "../dom.js";
+import { randomId } from "../tab/session-storage.js";
 import { dialog, labelled } from "./dialog.js";
 
 const STATES = {
@@ -21,8 +22,9 @@ const NO_LIMIT = Number.POSITIVE_INFINITY;
 /** @param {Stage} stage @param {() => void} share */
 export function exerciseBuilder(stage, share) {
   const { player, catalog, root } = stage;
-  /** A new exercise as the builder opened it, in JSON. Closed like that, it is taken back. */
+  /** The form as the builder opened it, in JSON. Closed like that, the opening is taken back. */
   let untouched = "";
+  let gesture = "";
   const goal = { percent: 95, units: NO_LIMIT, steps: NO_LIMIT };
   /** @param {string} state */
   const named = (state) => menus.filter((one) => one.value === state).map(({ name }) => name);
@@ -37,11 +39,14 @@ export function exerciseBuilder(stage, share) {
       ? { ...goal, on: measure.value, units: limit(goal.units), steps: limit(goal.steps) }
       : null,
   });
-  const preview = () => {
+  /** The settings on the stage become the exercise's start, unless it keeps the one that it has. */
+  const apply = (keepsStart = false) => {
     conditions.hidden = !measure.value;
     for (const { field, box } of boxes) box.show(goal[field]);
-    return player.send(() => ({ kind: "exercise", exercise: exercise() }), { key: "exercise" });
+    const command = { kind: "exercise", exercise: exercise(), keeps_start: keepsStart };
+    return player.send(command, { key: keepsStart ? undefined : gesture, gesture });
   };
+  const preview = () => apply();
 
   const title = el("input", { maxlength: catalog.limits.title, oninput: preview });
   const task = el("textarea", { maxlength: catalog.limits.task, rows: 3, oninput: preview });
@@ -100,7 +105,7 @@ export function exerciseBuilder(stage, share) {
   sheet.onclose = () => {
     root.classList.remove("building");
     if (JSON.stringify(exercise()) !== untouched) return;
-    player.send(() => ({ kind: player.state.undo === "the exercise" ? "undo" : "show" }));
+    player.send(() => ({ kind: player.undoOffers.gesture === gesture ? "undo" : "show" }));
   };
 
   function open() {
@@ -114,11 +119,11 @@ export function exerciseBuilder(stage, share) {
     goal.percent = given.goal?.percent ?? 95;
     goal.units = given.goal?.units ?? NO_LIMIT;
     goal.steps = given.goal?.steps ?? NO_LIMIT;
-    untouched = player.state.exercise ? "" : JSON.stringify(exercise());
+    [untouched, gesture] = [JSON.stringify(exercise()), randomId()];
     root.classList.add("building");
     sheet.show();
     title.focus();
-    preview();
+    apply(true); // a trial of the exercise is not its start
   }
   player.on(["scene"], () =>
     setText(boxes[0].caption, player.scene.classes.length ? "Least accuracy" : "Least R², in %"),

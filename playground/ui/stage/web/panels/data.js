@@ -17,13 +17,13 @@ export function dataPanel(stage, openTable) {
   /** @param {"size" | "noise" | "turns" | "classes" | "seed"} field @param {string} label
    * @param {number[]} stops */
   const knob = (field, label, stops, isWhole = true) => {
-    /** @param {number} value @param {boolean} sliding */
-    const set = (value, sliding) =>
+    /** @param {number} value @param {string} [gesture] */
+    const set = (value, gesture) =>
       configure(
         stage,
         `the change of ${label.toLowerCase()}`,
         { data: { [field]: value } },
-        sliding,
+        gesture,
       );
     const row = numberRow(stage, label, stops, set, { isWhole });
     partOf("data", row.element);
@@ -38,14 +38,16 @@ export function dataPanel(stage, openTable) {
     stage,
     "Held out",
     evenStops(0, 90, 5),
-    (value, sliding) => configure(stage, "the held-out share", { holdout: value / 100 }, sliding),
+    (value, gesture) => configure(stage, "the held-out share", { holdout: value / 100 }, gesture),
     { unit: "%" },
   );
 
   const sets = Object.entries(catalog.data).map(([name, { label, thumbnail }]) => {
     const surface = new Surface();
     player.on(["theme"], () => paintThumbnail(surface, stage.colors, thumbnail));
-    const onclick = () => configure(stage, "the change of data", { data: { name }, drawing: {} });
+    const patch = (/** @type {Experiment} */ now) =>
+      now.data.name === name ? {} : { data: { name }, drawing: {} };
+    const onclick = () => configure(stage, "the change of data", patch);
     return el(
       "button",
       { value: name, "aria-label": label, title: label, onclick },

@@ -9,10 +9,7 @@ export function exerciseBanner({ player, root }, openHandIn) {
   const [title, task, goal, verdict] = [el("h2"), el("p"), el("span"), el("b")];
   const target = el("div", { class: "goal", "data-testid": "goal" }, goal, verdict);
   /** @param {Command} command */
-  const stopAnd = (command) => () => {
-    player.pause();
-    player.send(command);
-  };
+  const stopAnd = (command) => () => player.pauseAndSend(command);
   const handIn = el("button", { title: "Download the model, to send to your teacher" }, "Hand in");
   handIn.onclick = openHandIn;
   const focusTrain = () => /** @type {HTMLElement} */ (root.querySelector(".train")).focus();

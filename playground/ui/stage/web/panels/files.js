@@ -14,15 +14,23 @@ import { scoreTexts } from "./scores.js";
 async function exportFile(player, what, name, type) {
   const { file } = await player.send({ kind: "export", what });
   if (file) download(new Blob([file], { type }), name);
+  return Boolean(file);
 }
 
-/** @param {Stage["player"]} player */
-export const exportModel = (player, name = "model") =>
-  exportFile(player, "model", `${name}.json`, "application/json");
+/** @param {Stage["player"]} player @param {"model" | "exercise"} what */
+export const exportModel = (player, what = "model", name = String(what)) =>
+  exportFile(player, what, `${name}.json`, "application/json");
+
+/** @param {AnyClient} player @param {File} file */
+export async function openModel(player, file) {
+  const limit = player.catalog.limits.file_bytes;
+  if (file.size > limit) player.say(tooLarge(limit));
+  else await player.pauseAndSend({ kind: "model", content: await base64(file) });
+}
 
 /** @param {Stage} stage @param {(file: Blob) => void} openTable */
 export function fileButtons(stage, openTable) {
-  const { player, catalog } = stage;
+  const { player } = stage;
 
   const exportPicture = async () => {
     const { still } = await player.send({ kind: "show" }, { sharp: true });
@@ -44,18 +52,8 @@ export function fileButtons(stage, openTable) {
   );
 
   /** @param {File} file */
-  const open = async (file) => {
-    const limit = catalog.limits.file_bytes;
-    if (/\.(csv|tsv|xlsx)$/i.test(file.name)) {
-      openTable(file);
-    } else if (file.size > limit) {
-      player.say(tooLarge(limit));
-    } else {
-      const content = await base64(file);
-      const { error } = await player.send({ kind: "open", content });
-      if (!error) player.pause();
-    }
-  };
+  const open = (file) =>
+    /\.(csv|tsv|xlsx)$/i.test(file.name) ? openTable(file) : openModel(player, file);
 
   return [
     ...withPopover(opener, choices),

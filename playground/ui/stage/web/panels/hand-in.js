@@ -14,12 +14,10 @@ export function handInDialog({ player }) {
     el("button", { class: "primary" }, "Download"),
   );
   form.onsubmit = async () => {
-    await exportModel(
-      player,
-      `${name.value.trim()} - ${player.state.exercise?.title || "exercise"}`,
-    );
-    if (!player.notice)
+    const fileName = `${name.value.trim()} - ${player.state.exercise?.title || "exercise"}`;
+    if (await exportModel(player, "model", fileName)) {
       player.say("Your model is in your downloads. Send that file to your teacher.");
+    }
   };
   const remark = el("p", { class: "remark" }, "It goes into the file's name, and nowhere else.");
   const sheet = dialog("Hand in", "hand-in", form, remark);

@@ -1,13 +1,13 @@
-// Train and the speed, which the playground and Compare share.
+// Train, the speed, Undo and Redo, which the playground and Compare share.
 
+import { iconButton } from "../controls.js";
 import { el } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 
 const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
 
-/** @param {import("../link/announcer.js").Announcer<"mode"> & { running: boolean }} player
- * @param {() => void} toggle */
+/** @param {AnyClient} player @param {() => void} toggle */
 export function trainButton(player, toggle) {
   const button = el("button", { class: "train", onclick: toggle });
   player.on(["mode"], () => {
@@ -17,9 +17,21 @@ export function trainButton(player, toggle) {
   return button;
 }
 
-/** @param {string} title @param {number} first In steps a second. @param {(speed: number) => void} set */
-export function speedControl(title, first, set) {
-  const [caption, max, value] = [el("b"), SPEEDS.length - 1, SPEEDS.indexOf(first)];
+/** @param {AnyClient} player */
+export function undoButtons(player) {
+  const undo = iconButton("Undo", ICONS.undo, () => player.pauseAndSend({ kind: "undo" }));
+  const redo = iconButton("Redo", ICONS.redo, () => player.pauseAndSend({ kind: "redo" }));
+  player.on(["work"], () => {
+    const offers = player.undoOffers;
+    [undo.disabled, redo.disabled] = [!offers.undo, !offers.redo];
+    [undo.title, redo.title] = [`Undo ${offers.undo ?? ""}`, `Redo ${offers.redo ?? ""}`];
+  });
+  return el("div", { class: "group history" }, undo, redo);
+}
+
+/** @param {AnyClient} player @param {string} title */
+export function speedControl(player, title) {
+  const [caption, max, value] = [el("b"), SPEEDS.length - 1, SPEEDS.indexOf(player.speed)];
   const slider = el("input", { type: "range", max, value, "aria-label": "Speed" });
   /** @param {number} speed */
   const show = (speed) => {
@@ -27,9 +39,9 @@ export function speedControl(title, first, set) {
     caption.textContent = slider.ariaValueText = Number.isFinite(speed) ? steps : "flat out";
   };
   slider.oninput = () => {
-    set(SPEEDS[slider.valueAsNumber]);
+    player.setSpeed(SPEEDS[slider.valueAsNumber]);
     show(SPEEDS[slider.valueAsNumber]);
   };
-  show(first);
+  show(player.speed);
   return el("div", { class: "meter speed", title }, el("span", {}, "speed ", caption), slider);
 }

@@ -8,7 +8,7 @@ import { exportModel } from "./files.js";
 
 const WHITE_AND_BLACK = Uint32Array.of(0xffffffff, 0xff000000);
 const ONLY_HERE =
-  "This address works on this computer only. For a class, open the app at the Network URL that Streamlit printed when it started, and share from there.";
+  "This link works on this computer only, so it has no QR code. For a class, join the class's network, start the app without --server.address, and open it at this computer's address on that network.";
 
 /** @param {Stage} stage @param {() => void} buildExercise */
 export function shareDialog(stage, buildExercise) {
@@ -25,8 +25,7 @@ export function shareDialog(stage, buildExercise) {
   const raster = new Raster();
   const code = el("div", { class: "qr", role: "img", "aria-label": "QR code of the link" });
   const remark = el("p", { class: "remark", role: "status" });
-  const file = el("button", { class: "primary", onclick: () => exportModel(player) });
-  file.append("Download the model file");
+  const file = el("button", { class: "primary" }, "Download the model file");
   const build = el("button");
   build.onclick = () => {
     sheet.close();
@@ -41,12 +40,13 @@ export function shareDialog(stage, buildExercise) {
     const page = location.origin + location.pathname;
     const { share } = await player.send({ kind: "share", page, what });
     if (!share) return;
-    const { url, squares, too_large } = share;
+    const { url, squares, too_large, is_local } = share;
     for (const choice of choices.querySelectorAll("button")) {
       choice.ariaPressed = String(choice.value === what);
     }
     link.value = url ?? "";
     setText(copy, "Copy");
+    file.onclick = () => exportModel(player, what === "exercise" ? what : "model");
     check.hidden = !url || what !== "exercise";
     check.href = `${page.replace(/\/?$/, "/")}hand-ins?${link.value.split("?")[1] ?? ""}`;
     [linkRow.hidden, file.hidden, code.hidden] = [!url, Boolean(url), !squares];
@@ -57,9 +57,9 @@ export function shareDialog(stage, buildExercise) {
     }
     const remarks = [
       too_large && `${too_large} Hand out the model file instead: Open brings it back.`,
-      url && !squares && "This link is too long for a QR code.",
+      url && !squares && !is_local && "This link is too long for a QR code.",
       url?.includes("table=") && "The link holds the rows of your table.",
-      url && /^(localhost|127\.|\[::1\])/.test(location.hostname) && ONLY_HERE,
+      is_local && ONLY_HERE,
     ];
     setText(remark, remarks.filter(Boolean).join(" "));
     if (!sheet.open && sheet.isConnected) sheet.showModal();

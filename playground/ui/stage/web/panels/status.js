@@ -40,7 +40,10 @@ function describe({ player, catalog }) {
     return [tone, `${remarks.converged} Press Train to go on.`];
   }
   if (!running && frame.step < state.end) {
-    return ["", "Rewound. Training or changing a setting from here replaces the later steps."];
+    return [
+      "",
+      "Rewound. Training or changing a setting from here replaces the later steps, which Undo brings back.",
+    ];
   }
   const preset = catalog.presets[state.preset ?? ""];
   if (running) {
@@ -64,12 +67,12 @@ function describe({ player, catalog }) {
     const aim = preset.shows_a_failure ? "" : ", and watch the background come to match the points";
     return ["", `${preset.description} Press Train${aim}.`];
   }
-  if (state.undo_restores_work)
+  if (player.undoOffers.restores_run)
     return ["replaced", "This is a new run. The one before it is kept."];
   return ["", "Press Train."];
 }
 
-/** @param {Stage} stage */
+/** @param {Stage<AnyClient>} stage */
 export function notice({ player }) {
   const text = el("span", { role: "alert" });
   const dismiss = iconButton("Dismiss", ICONS.close, () => player.say(""));
@@ -82,7 +85,7 @@ export function notice({ player }) {
 }
 
 /** What stands in for a page until the server has let it in.
- * @param {import("../link/announcer.js").Announcer<never>} player */
+ * @param {AnyClient} player */
 export function loading(player) {
   const line = el("p", { class: "loading", role: "status" });
   player.on(["notice"], () => {

@@ -44,6 +44,8 @@ export function tableDialog({ player, catalog }) {
   );
   /** What the student has chosen. The server guesses the rest. @type {Record<string, unknown>} */
   let chosen = {};
+  /** @type {Command | null} */
+  let opening = null;
   let typing = 0;
 
   /** @param {Blob} file */
@@ -52,13 +54,22 @@ export function tableDialog({ player, catalog }) {
     [chosen, use.disabled] = [{}, true];
     if (file.size > limit) return show({ error: tooLarge(limit) });
     setText(verdict, "Reading…");
-    show(await player.send({ kind: "open", what: "table", content: await base64(file) }));
+    opening = { kind: "table", content: await base64(file) };
+    show(await player.send(opening));
+  }
+
+  /** A server that was restarted has lost the table, and gets it again. @param {boolean} use */
+  async function sendColumns(use) {
+    const reply = await player.send({ kind: "columns", ...chosen, use });
+    if (!reply.needs_table || !opening) return reply;
+    const reopened = await player.send(opening);
+    return reopened.error ? reopened : player.send({ kind: "columns", ...chosen, use });
   }
 
   /** @param {object} change */
   async function choose(change) {
     Object.assign(chosen, change);
-    show(await player.send({ kind: "columns", ...chosen }));
+    show(await sendColumns(false));
   }
 
   /** @param {Reply} reply */
@@ -133,14 +144,14 @@ export function tableDialog({ player, catalog }) {
     read(event.dataTransfer.files[0]);
   };
   use.onclick = async () => {
-    const { error } = await player.send({ kind: "columns", ...chosen, use: true });
+    const { error } = await sendColumns(true);
     if (!error) return sheet.close();
     player.say("");
     verdict.classList.add("refused");
     setText(verdict, error);
   };
   sheet.onclose = () => {
-    pasted.value = "";
+    [pasted.value, opening] = ["", null];
     show({});
     player.send({ kind: "forget-table" });
   };

@@ -6,7 +6,7 @@ import { count } from "../format.js";
 import { TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { fileButtons } from "./files.js";
-import { speedControl, trainButton } from "./playback.js";
+import { speedControl, trainButton, undoButtons } from "./playback.js";
 
 const SPEED = "The most steps a second. A large network or a busy server manages fewer.";
 
@@ -14,10 +14,7 @@ const SPEED = "The most steps a second. A large network or a busy server manages
 export function toolbar(stage, share, openTable) {
   const { player } = stage;
   /** @param {string} kind */
-  const stopAnd = (kind) => () => {
-    player.pause();
-    player.send({ kind });
-  };
+  const stopAnd = (kind) => () => player.pauseAndSend({ kind });
   const train = trainButton(player, () => player.toggle());
   const step = iconButton("Step", ICONS.step, stopAnd("step"));
   const reset = iconButton("Reset", ICONS.reset, stopAnd("reset"), {
@@ -29,15 +26,11 @@ export function toolbar(stage, share, openTable) {
     icon(ICONS.dice),
     "New weights",
   );
-  const undo = iconButton("Undo", ICONS.undo, stopAnd("undo"));
-  const redo = iconButton("Redo", ICONS.redo, stopAnd("redo"));
 
   player.on(["state"], () => {
-    const { state, remarks } = player;
+    const { remarks } = player;
     step.disabled = remarks.diverged;
     train.disabled = remarks.diverged && !player.running;
-    [undo.disabled, redo.disabled] = [!state.undo, !state.redo];
-    [undo.title, redo.title] = [`Undo ${state.undo ?? ""}`, `Redo ${state.redo ?? ""}`];
   });
 
   return el(
@@ -51,12 +44,9 @@ export function toolbar(stage, share, openTable) {
       partOf("training", step),
       partOf("seed", newWeights),
     ),
-    partOf(
-      "training",
-      speedControl(SPEED, player.speed, (speed) => player.setPace(speed)),
-    ),
+    partOf("training", speedControl(player, SPEED)),
     timeline(stage),
-    el("div", { class: "group history" }, undo, redo),
+    undoButtons(player),
     el(
       "div",
       { class: "group" },
@@ -111,10 +101,7 @@ function presetMenu({ player, catalog }) {
     group("Classic cases", false),
     group("Classic failures", true),
   );
-  select.onchange = () => {
-    player.pause();
-    player.send({ kind: "preset", name: select.value });
-  };
+  select.onchange = () => player.pauseAndSend({ kind: "preset", name: select.value });
   player.on(["state"], () => {
     select.hidden = Boolean(player.state.exercise);
     if (player.isSettled) select.value = player.state.preset ?? "";

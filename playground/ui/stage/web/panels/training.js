@@ -17,10 +17,10 @@ const ABOUT = [
 /** @param {Stage} stage */
 export function trainingPanel(stage) {
   const { player, catalog } = stage;
-  /** @param {keyof Training} field @returns {(value: unknown) => void} */
-  const tune = (field) => (value) => {
+  /** @param {keyof Training} field @returns {(value: unknown, gesture?: string) => void} */
+  const tune = (field) => (value, gesture) => {
     const patch = { [field]: value === Number.POSITIVE_INFINITY ? null : value };
-    player.send({ kind: "tune", patch }, { key: field });
+    player.send({ kind: "tune", patch }, { key: field, gesture });
   };
   /** @param {keyof Experiment} field @returns {(value: unknown) => void} */
   const restart = (field) => (value) =>
@@ -44,7 +44,7 @@ export function trainingPanel(stage) {
   });
   const initializer = menuRow("Initializer", catalog.initializer, restart("initializer"));
   const seed = numberRow(stage, "Weights seed", [], restart("seed"), { isWhole: true });
-  const stop = checkRow("Stop when converged", (on) => player.setPace(player.speed, on));
+  const stop = checkRow("Stop when converged", (on) => player.setStopWhenConverged(on));
   stop.box.checked = player.stopWhenConverged;
   const rateNow = el("span");
 

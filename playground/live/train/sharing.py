@@ -1,5 +1,6 @@
 """The page's address, and the links and QR codes that Share offers."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -8,9 +9,9 @@ import segno
 from playground.experiment.presets import preset
 from playground.files.links import OWN_TABLE, TOO_LARGE, Link, write_link
 from playground.files.links.settings import TooLargeError
-from playground.live.requests import Share
+from playground.live.train.requests import Share
+from playground.live.train.workbench import Workbench
 from playground.live.wire import Json
-from playground.live.workbench import Workbench
 
 LONGEST_IN_A_QR_CODE = 1_500  # characters; a phone cannot read finer squares from a screen
 
@@ -30,18 +31,20 @@ def query_if_it_fits(link: Link) -> str | None:
 def address(bench: Workbench) -> str:
     """An address ends up in histories and logs, so an own table enters one only through Share."""
     link = bench.link()
-    if link.experiment.data.kind == "table" and link.experiment.data != bench.linked_data:
+    has_table = any(each and each.experiment.data.kind == "table" for each in (link, link.start))
+    if has_table and not bench.work.has_linked_table:
         return f"{OWN_TABLE}=1"
     return "" if link == _opening_link() else query_if_it_fits(link) or f"{TOO_LARGE}=1"
 
 
-def shared(bench: Workbench, share: Share) -> Json:
-    given = bench.work.given
+def shared(bench: Workbench, share: Share, for_others: Callable[[str], str | None]) -> Json:
+    """`for_others` gives the page's address for other computers, if they can reach it."""
+    given, page = bench.work.given, for_others(share.page)
     link = given if share.what == "exercise" and given else bench.link(share.what == "step")
     try:
-        url = f"{share.page}?{write_link(link)}"
+        url = f"{page or share.page}?{write_link(link)}"
     except TooLargeError as reason:
         return {"too_large": str(reason)}
-    if len(url) > LONGEST_IN_A_QR_CODE:
-        return {"url": url}
+    if not page or len(url) > LONGEST_IN_A_QR_CODE:
+        return {"url": url, "is_local": not page}
     return {"url": url, "squares": np.array(segno.make_qr(url, error="L").matrix, np.uint8)}

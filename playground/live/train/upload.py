@@ -5,7 +5,7 @@ from dataclasses import replace
 from playground.errors import InputError
 from playground.experiment.table_data import Reading, read_data
 from playground.files.tables import read_table
-from playground.live.requests import Columns
+from playground.live.train.requests import Columns
 from playground.live.wire import Json
 
 PREVIEW_ROWS, CELL_LENGTH, MOST_NOTES = 6, 40, 5
