@@ -19,14 +19,17 @@ from playground.experiment.exercise import Exercise, Goal
 from playground.experiment.presets import preset
 from playground.experiment.table_data import read_data
 from playground.experiment.table_settings import suited_experiment
-from playground.files.links import Link
+from playground.files.links import Link, write_link
 from playground.files.model_file import write_run
 from playground.files.tables import read_table
 from playground.hand_ins.collecting import Submission
+from playground.hand_ins.work import budget_for_each
 from playground.runs.run import Run
-from playground.ui.hand_ins.table import checked_row
+from playground.ui.hand_ins.table import as_row
+from playground.ui.hand_ins.worker import checked
 
 ROUNDS = 3
+EXERCISE = Link(preset("spirals"), exercise=Exercise(locked=("data",), goal=Goal(percent=95)))
 
 
 def table(rows: int, columns: int) -> pd.DataFrame:
@@ -57,9 +60,9 @@ def hand_in(seed: int) -> bytes:
 
 
 def check_as_the_page_does(files: list[bytes]) -> None:
-    link = Link(preset("spirals"), exercise=Exercise(locked=("data",), goal=Goal(percent=95)))
+    budget = budget_for_each(len(files))
     for content in files:
-        checked_row(Submission("model.json", partial(bytes, content)), link)
+        as_row(checked(Submission("model.json", partial(bytes, content)), EXERCISE, budget))
 
 
 def command(folder: Path, line: str) -> None:
@@ -90,6 +93,7 @@ def main() -> None:
         (folder / "class").mkdir()
         for number, content in enumerate(files):
             (folder / "class" / f"{number}.json").write_bytes(content)
+        (folder / "exercise.link").write_text(write_link(EXERCISE))
         for rows in (100, 50_000, 350_000):
             (folder / f"{rows}.csv").write_bytes(as_csv(table(rows, 3)))
         for line in (
@@ -103,7 +107,7 @@ def main() -> None:
             "predict @small.json @350000.csv",
             "check @small.json",
             "check @large.json",
-            "check @class",
+            "check @class --exercise @exercise.link",
         ):
             report(line.replace("@", ""), partial(command, folder, line))
 

@@ -1,7 +1,6 @@
 """The built-in data sets."""
 
 import csv
-import gzip
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -94,9 +93,8 @@ def checkerboard(recipe: Recipe) -> Points:
 
 @cache
 def iris() -> Points:
-    """From Plotly's file: `plotly.data.iris()` would take a second to import pandas."""
-    packed = (files("plotly") / "package_data" / "datasets" / "iris.csv.gz").read_bytes()
-    rows = list(csv.DictReader(gzip.decompress(packed).decode().splitlines()))
+    lines = (files("playground.data") / "iris.csv").read_text("utf-8").splitlines()
+    rows = list(csv.DictReader(line for line in lines if not line.startswith("#")))
     names = ("petal_length", "petal_width")
     inputs = np.array([[row[name] for name in names] for row in rows], float)
     species, labels = np.unique([row["species"] for row in rows], return_inverse=True)

@@ -24,6 +24,7 @@ from playground.experiment.sources import TableData
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
+from playground.files.fingerprint import fingerprint, require_same_points
 from playground.files.links import Link
 from playground.files.model_schema import (
     FORMAT,
@@ -62,6 +63,7 @@ def write_run(run: Run, given: Link | None = None) -> bytes:
         "training": {
             "step": saved.snapshot.step,
             "seen": saved.snapshot.seen,
+            "fingerprint": fingerprint(run.problem),
             "changes": saved.changes,
             "optimizer": {
                 "vectors": {name: vector.tolist() for name, vector in vectors},
@@ -125,7 +127,10 @@ def read_work(content: bytes) -> tuple[Run, Link | None]:
         )
     with _as_damage():
         run = Run.resumed(_saved_run(_model(file), file.experiment, file.training))
-        return run, _given(file.exercise, file.experiment) if file.exercise else None
+        given = _given(file.exercise, file.experiment) if file.exercise else None
+    with np.errstate(all="ignore"):
+        require_same_points(run.problem, file.training.fingerprint)
+    return run, given
 
 
 def _given(record: GivenExercise, attempt: Experiment) -> Link:

@@ -67,6 +67,7 @@ CurveRow = tuple[Step, Number, Number, Number | None, Number, Number | None]
 class TrainingState(Record):
     step: Step
     seen: int = Field(ge=0, le=limits.STEPS * limits.TABLE_ROWS, description="Points visited.")
+    fingerprint: Number | None = Field(None, description="A weighted sum of the scaled points.")
     changes: list[Change] = Field(max_length=limits.CHANGES, fail_fast=True)
     optimizer: OptimizerState
     curve: list[CurveRow] = Field(

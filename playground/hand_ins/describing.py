@@ -13,6 +13,7 @@ from playground.experiment.exercise import widths
 from playground.experiment.problem import Problem
 from playground.experiment.sources import GeneratedData
 from playground.experiment.spec import DenseLayer, DropoutLayer, HiddenLayer
+from playground.files.fingerprint import fingerprint
 from playground.runs.changes import captions
 from playground.runs.run import Run
 
@@ -22,7 +23,7 @@ class Description(NamedTuple):
 
     task: str
     data: str
-    points_id: str  # the same for files with the same training and held-out points
+    points_id: str  # the same for files with the same points, split and scaled alike
     holdout: float
     features: str
     layers: str
@@ -77,9 +78,9 @@ def _data(problem: Problem) -> str:
 
 
 def _points_id(problem: Problem) -> str:
-    """Rounded to float32, as another processor may generate other last digits."""
-    numbers = np.concatenate([problem.inputs.ravel(), problem.targets, [problem.train_count]])
-    return f"p{crc32(numbers.astype(np.float32).tobytes()):08x}"  # a spreadsheet keeps it as text
+    with np.errstate(all="ignore"):  # a file with no fingerprint may have any scaling
+        digits = f"{fingerprint(problem):z.4f}"
+    return f"p{crc32(digits.encode()):08x}"  # a spreadsheet keeps it as text
 
 
 def _layer(layer: HiddenLayer) -> str:

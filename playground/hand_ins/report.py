@@ -15,6 +15,7 @@ COLUMNS = (
     *("file", "result", *SCORES, "train_loss", "holdout_loss", "steps"),
     *("kept_locks", "broken_locks", "met_goal", "shortfall", "other_points", "problem"),
     *Description._fields,
+    "replay",
 )
 YES_OR_NO = {True: "yes", False: "no", None: ""}
 
@@ -39,6 +40,7 @@ def _row(hand_in: HandIn) -> dict[str, object]:
         "shortfall": hand_in.shortfall,
         "other_points": ", ".join(hand_in.other_points),
         "problem": hand_in.problem,
+        "replay": hand_in.replay,
     }
     if (score := hand_in.score) and (description := hand_in.description):
         fit = "r2" if description.task == "regression" else "accuracy"

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from playground.cli import COMMANDS
+from playground.files.links import read_link
+from playground.files.model_file import write_run
 from playground.files.model_schema import json_schema
+from playground.runs.run import Run
 
 ROOT = Path(__file__).parents[2]
 
@@ -31,6 +34,19 @@ def test_check_marks_a_folder_against_a_link(command):
         ("ada.json", "yes", "yes"),
         ("model.json", "no", "yes"),
     ]
+
+
+def test_check_takes_the_exercise_from_its_file(command):
+    given = read_link("?preset=xor&lock=units&goal=100&goal-on=training")
+    Path("a=b.json").write_bytes(write_run(Run(given.experiment), given))
+    command("train --preset xor --out ada.json")
+    command("train --preset xor --hidden 3 --out bo.json")
+    rows = command("check ada.json bo.json --exercise a=b.json").rows
+    assert [row["result"] for row in rows] == ["passed", "failed"]
+    for name, cause in {"bo.json": "holds no exercise", "absent.json": "No such file"}.items():
+        outcome = command("check ada.json --exercise", name)
+        assert (outcome.status, outcome.out) == (2, "")
+        assert cause in outcome.err
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from playground.errors import InputError
+from playground.experiment import limits
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.presets import dense
-from playground.files.links import Link
+from playground.files.links import Link, write_link
 from playground.files.model_file import write_run
-from playground.hand_ins.checking import check, read_exercise
+from playground.hand_ins.checking import check, read_exercise, read_exercise_file
 from playground.hand_ins.collecting import Submission, submissions_in
 from playground.hand_ins.report import as_csv, summary
 from playground.runs.changes import Draw
@@ -114,13 +115,30 @@ def test_points_erased_on_the_way_are_other_points_unless_the_teacher_erased_the
 )
 def test_a_file_edited_to_look_like_the_exercise_is_noticed(patch, forge):
     for link in (exercise("data", "holdout"), None):
-        assert checked(trained(**patch), link, forge=forge).result == "altered"
+        assert checked(trained(**patch), link, forge=forge).result == "not reproduced"
 
 
 @pytest.mark.parametrize("address", ["", "http://localhost:8501/", "?v=1&data=moons&goal=9"])
 def test_an_address_that_is_no_whole_link_is_refused(address):
     with pytest.raises(InputError, match="Copy all of it"):
         read_exercise(address)
+
+
+def test_an_exercise_is_read_from_its_model_file_or_from_a_file_with_its_link():
+    given = exercise("rate")
+    assert read_exercise_file(write_run(small_run(), given)) == given
+    assert read_exercise_file(f"?{write_link(given)}\r\n".encode("utf-8-sig")) == given
+    with pytest.raises(InputError, match="holds no exercise"):
+        read_exercise_file(write_run(small_run()))
+
+
+def test_the_exercise_in_a_students_own_file_counts_for_nothing():
+    run = small_run()
+    easy = Link(run.experiment, exercise=Exercise(goal={"percent": 1}))
+    hard = Link(run.experiment, exercise=Exercise(goal={"percent": 100, "on": "training"}))
+    submission = Submission("a.json", lambda: write_run(run, easy))
+    results = [check(submission, link)[0].result for link in (easy, hard, None)]
+    assert results == ["passed", "failed", "scored"]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "-2+3", "\t=1", '+"a"'])
@@ -150,6 +168,16 @@ def test_each_file_in_a_zip_is_a_hand_in():
     assert results(zipped(files | {"bo/model.json": " " * 17_000_000})) == {
         "ada/model.json": "scored",
         "bo/model.json": "The file is larger than the limit of 16 MB.",
+    }
+
+
+def test_a_zip_that_unpacks_past_the_total_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "HAND_IN_BYTES", 2_000_000)
+    files = {"a.json": " " * 1_000_000, "b.json": " " * 1_000_000}
+    assert results(zipped(files)) == dict.fromkeys(files, "The file is empty.")
+    assert results(zipped(files | {"c.json": " "})) == {
+        "class.ZIP": "The files come to 3 MB, and the limit for all together is 2 MB. "
+        "Check fewer at a time."
     }
 
 

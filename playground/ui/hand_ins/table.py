@@ -10,13 +10,9 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from playground.data.features import FEATURES
-from playground.errors import InputError
-from playground.files.links import Link, write_link
-from playground.hand_ins.checking import RESULTS, HandIn, check
-from playground.hand_ins.collecting import Submission
+from playground.hand_ins.checking import RESULTS, HandIn
 from playground.hand_ins.describing import Description
-from playground.hand_ins.thumbnails import thumbnail
-from playground.runs.run import Run
+from playground.hand_ins.job import Checked
 from playground.wording import counted
 
 STYLE = Path(__file__).with_name("table.css")
@@ -55,24 +51,24 @@ def show_table(rows: Iterable[Row]) -> None:
     st.html(f'<table class="hand-ins"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 
 
-def checked_row(submission: Submission, link: Link | None) -> Row:
-    hand_in, run = check(submission, link)
+def as_row(checked: Checked) -> Row:
+    hand_in = checked.hand_in
     name = escape(hand_in.name)
     result = f'<b data-result="{hand_in.result}">{hand_in.result}</b>{_small(*_reasons(hand_in))}'
-    if run is None or (description := hand_in.description) is None:
+    if (score := hand_in.score) is None or (description := hand_in.description) is None:
         cells = f'<td></td><th scope="row">{name}</th><td colspan="6">{result}</td>'
         return Row(hand_in, f"<tr>{cells}</tr>")
-    png = b64encode(thumbnail(run.problem)).decode()
+    png = b64encode(checked.png).decode()
     holdout = f"{100 * description.holdout:g}% held out"
-    features = f"features: {', '.join(FEATURES[name].label for name in run.experiment.features)}"
+    features = f"features: {', '.join(FEATURES[name].label for name in checked.features)}"
     layers = description.layers if description.hidden_units else "no hidden layer"
     cells = (
         f'<td><img alt="What the model predicts" src="data:image/png;base64,{png}"></td>'
-        f'<th scope="row">{name}{_replay(run)}</th><td>{result}</td>'
-        f'<td data-label="Training">{_fit(run.score.train_fit, description)}</td>'
-        f'<td data-label="Held out">{_fit(run.score.holdout_fit, description)}</td>'
+        f'<th scope="row">{name}{_replay(checked.replay_query)}</th><td>{result}</td>'
+        f'<td data-label="Training">{_fit(score.train_fit, description)}</td>'
+        f'<td data-label="Held out">{_fit(score.holdout_fit, description)}</td>'
         f"<td>{escape(layers)}{_small(features, f'loss: {description.loss}')}</td>"
-        f"<td>{counted(run.step, 'step')}"
+        f"<td>{counted(score.step, 'step')}"
         f"{_small(_settings(description), description.changes)}</td>"
         f"<td>{_small(description.data, holdout)}</td>"
     )
@@ -87,13 +83,14 @@ def _reasons(hand_in: HandIn) -> list[str]:
     reasons = [hand_in.problem]
     if hand_in.met_goal is not None:
         met = "Goal met, on other points." if hand_in.other_points else "Goal met."
+        met = "Its weights meet the goal." if hand_in.problem else met
         reasons.append(met if hand_in.met_goal else f"Goal missed: {hand_in.shortfall}.")
-    if hand_in.kept_locks is not None:
+    if hand_in.kept_locks is not None and not hand_in.problem:
         broken = ", ".join(hand_in.broken_locks)
         reasons.append(f"Locks broken: {broken}." if broken else "Locks kept.")
     if other := [label for label in hand_in.other_points if label not in hand_in.broken_locks]:
         reasons.append(f"Changed: {', '.join(other)}.")
-    return reasons
+    return [*reasons, hand_in.replay]
 
 
 def _fit(fit: float | None, description: Description) -> str:
@@ -113,10 +110,8 @@ def _settings(description: Description) -> str:
     return ", ".join([description.optimizer, *in_use, batch, f"seed {description.seed}"])
 
 
-def _replay(run: Run) -> str:
+def _replay(query: str | None) -> str:
     """In a new tab, as leaving this page would lose the files."""
-    try:
-        query = write_link(Link(run.experiment, tuple(run.changes), run.step, run.score.train_loss))
-    except InputError:  # too large for a link
+    if query is None:
         return ""
     return f'<small><a href="./?{escape(query)}" target="_blank">Replay</a></small>'
