@@ -14,6 +14,7 @@ from playground.files.model_file import read_run
 from playground.live.camera import Camera, View
 from playground.palette import CLASS_COLORS
 
+ADDRESS_INTERVAL = 600  # milliseconds by which the address may be behind
 ABSENT = -1.0  # a full batch, or a loss on no points
 NEUTRAL = np.array([249, 249, 249])  # of the plane, in the light theme
 SHOWN = """(root) => {
@@ -59,6 +60,7 @@ def assert_all_agree(stage):
     assert list(map(number, shown["losses"])) == pytest.approx(losses, rel=0.01, abs=1e-6)
     assert not stage.root.evaluate(UNFILLED)
     assert_controls(shown, run)
+    stage.page.wait_for_timeout(ADDRESS_INTERVAL)
     assert_address(stage.page.url, run)
     assert_plane(Image.open(io.BytesIO(base64.b64decode(shown["plane"]))), run)
     return content

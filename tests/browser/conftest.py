@@ -1,12 +1,18 @@
 import pytest
 
-from tests.browser.harness import serve
+from tests.browser.harness import RestartableServer, serve
 from tests.browser.stage import Stage
 
 
 @pytest.fixture(scope="session")
 def server(browser):
     with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(browser):
+    with RestartableServer() as server:
         yield server
 
 
@@ -23,10 +29,9 @@ def new_page(browser):
         contexts.append(
             browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
         )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", stay_local)
-        return page
+        contexts[-1].on("weberror", lambda error: faults.append(str(error.error)))
+        contexts[-1].on("request", stay_local)
+        return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:

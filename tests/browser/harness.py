@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,17 @@ def serve(*flags, command=STREAMLIT_RUN, cwd=ROOT, base="", port=None):
             process.kill()
 
 
+class RestartableServer(ExitStack):
+    def __init__(self, **options):
+        super().__init__()
+        self._options = options | {"port": free_port()}
+        self.restart()
+
+    def restart(self):
+        self.close()
+        self.url = self.enter_context(serve(**self._options)).url
+
+
 def wait_until_healthy(url, process):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(600):
@@ -66,6 +77,10 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=system_browser())
+        # Students' browsers drop changes of the address that come too fast, so this one must too.
+        browser = playwright.chromium.launch(
+            executable_path=system_browser(),
+            ignore_default_args=["--disable-ipc-flooding-protection"],
+        )
         yield browser
         browser.close()

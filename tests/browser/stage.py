@@ -4,11 +4,23 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
+
+
+def own_table(rows):
+    table = {"kind": "table", "input_names": ["a", "b"], "target_name": "c", "classes": ["0", "1"]}
+    inputs = np.random.default_rng(0).random((2, rows)).tolist()
+    return table | {"inputs": inputs, "targets": [0, 1] * (rows // 2)}
+
 
 class Stage:
-    def __init__(self, page, url):
+    def __init__(self, page, url=None):
+        self.attach(page, url)
+
+    def attach(self, page, url=None):
         self.page, self.root = page, page.get_by_test_id("stage")
-        page.goto(url)
+        if url:
+            page.goto(url)
         self.settle()
 
     @staticmethod
@@ -23,6 +35,32 @@ class Stage:
             };"""
         )
 
+    @staticmethod
+    def delay_messages(page, milliseconds):
+        """All that the server sends, on both sockets."""
+        page.add_init_script(
+            """const Plain = WebSocket;
+            window.WebSocket = class extends Plain {
+              constructor(...all) {
+                super(...all);
+                this.addEventListener("message", (event) => {
+                  if (!event.isTrusted) return;
+                  event.stopImmediatePropagation();
+                  const late = new MessageEvent("message", { data: event.data });
+                  setTimeout(() => this.dispatchEvent(late), DELAY);
+                });
+              }
+            };""".replace("DELAY", str(milliseconds))
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def wait_for_address(self, part):
+        """It is written at most twice a second."""
+        self.page.wait_for_function("(part) => location.search.includes(part)", arg=part)
+
     def settle(self):
         """Wait until every command has been answered."""
         self.page.locator('[data-testid="stage"][aria-busy="false"]').wait_for()
@@ -30,6 +68,16 @@ class Stage:
     @property
     def step(self):
         return int(self.root.get_attribute("data-step"))
+
+    @property
+    def end(self):
+        return int(self.control("Timeline").get_attribute("max"))
+
+    def bring_back_closed_work(self):
+        offer = self.page.get_by_role("region", name="Work from a closed tab")
+        with self.page.expect_event("load"):
+            offer.get_by_role("button", name="Bring it back").first.click()
+        self.settle()
 
     @property
     def accuracy(self):

@@ -2,15 +2,14 @@
 
 import sys
 
-import numpy as np
 import pytest
 
 from playground.experiment.amending import amended
 from playground.experiment.presets import preset
-from playground.files.model_file import write_run
+from playground.files.model_file import read_run, write_run
 from playground.runs.run import Run
 from tests.browser.harness import serve
-from tests.browser.stage import Stage
+from tests.browser.stage import Stage, own_table
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -66,28 +65,21 @@ def test_the_first_command_after_a_restart_is_carried_out(page):
         assert stage.model() == trained
 
 
-def test_a_restart_keeps_a_change_to_a_run_that_no_address_holds(page):
-    rng = np.random.default_rng(0)
-    table = {"kind": "table", "input_names": ["a", "b"], "target_name": "c", "classes": ["0", "1"]}
-    table |= {"inputs": rng.random((2, 50)).tolist(), "targets": [0, 1] * 25}
-    Stage.block_route(page)  # so that the fallback's recovery is tried too
-    with serve() as first:
-        stage = Stage(page, first.url)
-        stage.open(write_run(Run(amended(preset(), {"data": table}))))
-        stage.never_stop()
-        stage.press("Train")
-        stage.wait_for_step(20)
-        stage.enter("Rate", "0.002")
-        stage.wait_for_step(stage.step + 150)
-        assert "own-table" in page.url
-    expect(stage.alert).to_contain_text("connection to the server is lost")
-    step, accuracy = stage.step, stage.accuracy
-    with serve(port=first.port):
-        expect(stage.button("Train")).to_be_visible(timeout=30_000)
-        stage.settle()
-        assert (stage.step, stage.accuracy) == (step, accuracy)
-        expect(stage.control("Rate")).to_have_value("0.002")
-        expect(stage.alert).to_be_hidden()
+def test_a_restart_in_mid_run_on_the_fallback_keeps_a_run_that_no_address_holds(page, own_server):
+    Stage.block_route(page)
+    stage = Stage(page, own_server.url)
+    stage.open(write_run(Run(amended(preset(), {"data": own_table(50)}))))
+    stage.never_stop()
+    stage.press("Train")
+    stage.wait_for_step(20)
+    stage.enter("Rate", "0.002")
+    assert "own-table" in page.url
+    own_server.restart()
+    stage.wait_for_step(stage.step + 150)
+    stage.press("Pause")
+    expect(stage.alert).to_be_hidden()
+    run = read_run(stage.export().read_bytes())
+    assert (len(run.problem.targets), run.training.learning_rate) == (50, 0.002)
 
 
 def test_closing_the_exercise_builder_untouched_brings_the_run_back(stage):

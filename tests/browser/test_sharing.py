@@ -21,7 +21,7 @@ def test_a_link_reaches_the_same_weights_in_a_fresh_browser_on_a_restarted_serve
         author.enter("Batch", "64")
         author.wait_for_step(author.step + 10)
         url, model = author.shared(f"At step {pause(author)}"), author.model()
-        assert url == author.page.url
+        expect(author.page).to_have_url(url)
         author.page.close()
     assert {change["kind"] for change in model["training"]["changes"]} == {"edit", "draw", "tune"}
     with serve(base="nn", port=first.port):
@@ -57,7 +57,9 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     teacher.control("Control: rate").select_option("locked")
     teacher.control("Control: batch").select_option("hidden")
     teacher.press("Get the link")
-    expect(teacher.root.get_by_role("img", name="QR code")).to_be_visible()
+    # This server listens on loopback alone, so a phone could do nothing with a QR code.
+    expect(teacher.root.get_by_text("works on this computer only")).to_be_visible()
+    expect(teacher.root.get_by_role("img", name="QR code")).to_be_hidden()
 
     student = Stage(new_page(), teacher.control("Link").input_value())
     expect(student.root.get_by_role("heading", name="**Arcs** <i>")).to_be_visible()

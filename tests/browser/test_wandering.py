@@ -5,21 +5,23 @@ import os
 import pytest
 
 from tests.browser.agreement import assert_all_agree
+from tests.browser.interruptions import Interruptions
 from tests.browser.stage import Stage
 from tests.browser.wandering import Wanderer
 
 FIRST, _, END = os.environ.get("WALKS", "").partition("-")
-SEEDS, ROUNDS = (range(int(FIRST), int(END)), 10) if END else (range(2, 4), 1)
-ACTIONS_IN_A_ROUND = 8
+SEEDS, ROUNDS = (range(int(FIRST), int(END)), 10) if END else (range(2, 4), 2)
+ACTIONS_IN_A_ROUND = 7
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_whatever_a_student_does_the_page_shows_one_run(page, watch, server, seed):
-    watch(page)
+def test_whatever_happens_the_page_shows_one_run_and_loses_no_work(page, own_server, seed):
     if seed % 2:
-        Stage.block_route(page)
-    stage = Stage(page, server.url)
+        Stage.block_route(page.context)
+    Stage.delay_messages(page.context, (0, 20, 60)[seed % 3])
+    stage = Stage(page, own_server.url)
     student = Wanderer(stage, seed)
+    mishaps, earlier = Interruptions(student, own_server), None
     try:
         for _ in range(ROUNDS):
             for _ in range(ACTIONS_IN_A_ROUND):
@@ -30,7 +32,26 @@ def test_whatever_a_student_does_the_page_shows_one_run(page, watch, server, see
             stage.come_to_rest()
             stage.close_dialogs()
             student.files.append(assert_all_agree(stage))
+            assert not stage.page.get_by_test_id("stException").count()
+            mishaps.assert_one_changes_nothing()
+            if earlier and "undo" not in " ".join(student.trail[-2 - ACTIONS_IN_A_ROUND :]).lower():
+                assert_undo_reaches(stage, earlier)
+            earlier = stage.model()
             student.trail.append("(all agreed)")
-            assert not page.get_by_test_id("stException").count()
     finally:
-        print(*student.trail, page.url, sep="\n")
+        print(*student.trail, stage.page.url, sep="\n")
+
+
+def assert_undo_reaches(stage, model):
+    """On the timeline of this run, or of one that Undo holds. Redo then comes back."""
+    step, undone = model["training"]["step"], 0
+    while True:
+        if step <= stage.end:
+            if step != stage.step:
+                stage.slide("Timeline", step)
+            if stage.model() == model:
+                break
+        stage.press("Undo")
+        undone += 1
+    for _ in range(undone):
+        stage.press("Redo")

@@ -29,10 +29,13 @@ class Wanderer:
     """It aims at places on the screen, so a control that has moved or gone never holds it up."""
 
     def __init__(self, stage, seed):
-        self.stage, self.page, self.random = stage, stage.page, random.Random(seed)
+        self.stage, self.random, self.trail = stage, random.Random(seed), []
         self.files = [b"{", TABLE.encode(), write_run(Run(preset("iris")))]
+        self.attach()
+
+    def attach(self):
+        self.page, self.root = self.stage.page, self.stage.root.element_handle()
         self.page.on("filechooser", lambda chooser: None)  # or a stray click opens a real one
-        self.root, self.trail = stage.root.element_handle(), []
 
     def act(self):
         weights = {
@@ -144,4 +147,4 @@ class Wanderer:
 
     def reload(self):
         self.page.reload()
-        self.root = self.stage.root.element_handle()
+        self.attach()

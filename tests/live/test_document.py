@@ -103,7 +103,8 @@ def test_one_undo_takes_back_any_action_on_a_rewound_run(student, action):
     after = everything(student)[:3]
     student.restart_server()
     student.ask("undo")
-    assert everything(student)[:3] == before != after
+    assert everything(student)[:3] == before
+    assert before != after
     student.ask("redo")
     assert everything(student)[:3] == after
 
