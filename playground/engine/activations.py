@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy import asarray, subtract, tanh
 
-from playground.engine.arrays import HALF, ONE, ZERO, Array
+from playground.engine.arrays import HALF, ONE, Array
 
 LEAK = 0.1
 
@@ -28,13 +27,7 @@ class Activation:
 
 def sigmoid(z: Array) -> Array:
     """1 / (1 + exp(-z)), written with tanh because tanh cannot overflow."""
-    return HALF + HALF * tanh(HALF * z)
-
-
-def tanh_slope(z: Array, v: Array) -> Array:
-    """1 - v², written over v² itself: most steps of most runs come through here."""
-    squared = asarray(v * v)
-    return subtract(ONE, squared, squared)
+    return HALF + HALF * np.tanh(HALF * z)
 
 
 def softmax(Z: Array) -> Array:
@@ -44,28 +37,28 @@ def softmax(Z: Array) -> Array:
 
 
 def step(z: Array) -> Array:
-    return (z.real >= ZERO).astype(z.dtype)
+    return (z.real >= 0).astype(z.dtype)
 
 
 ACTIVATIONS = {
     "tanh": Activation(
         "tanh",
         "σ(z) = tanh z,   σ′ = 1 − σ²",
-        tanh,
-        tanh_slope,
+        np.tanh,
+        lambda z, v: ONE - v * v,
         bounds=(-1, 1),
     ),
     "relu": Activation(
         "ReLU",
         "σ(z) = max(z, 0),   σ′ = 1 for z ≥ 0, else 0",
-        lambda z: np.maximum(z, ZERO),
+        lambda z: np.maximum(z, 0),
         lambda z, v: step(z),
     ),
     "sigmoid": Activation(
         "sigmoid",
         "σ(z) = 1 / (1 + exp(−z)),   σ′ = σ(1 − σ)",
         sigmoid,
-        lambda z, v: v * (ONE - v),
+        lambda z, v: v * (1 - v),
         bounds=(0, 1),
     ),
     "leaky-relu": Activation(
@@ -77,8 +70,8 @@ ACTIVATIONS = {
     "elu": Activation(
         "ELU",
         "σ(z) = z for z > 0, else exp(z) − 1,   σ′ = 1 for z > 0, else σ + 1",
-        lambda z: np.maximum(z, ZERO) + np.expm1(np.minimum(z, ZERO)),
-        lambda z, v: np.minimum(v, ZERO) + ONE,
+        lambda z: np.maximum(z, 0) + np.expm1(np.minimum(z, 0)),
+        lambda z, v: np.minimum(v, 0) + 1,
     ),
     "sine": Activation(
         "sine",
@@ -89,15 +82,15 @@ ACTIVATIONS = {
     "piecewise-linear": Activation(
         "piecewise linear",
         "σ(z) = z, clipped to [−1, 1],   σ′ = 1 between the corners, else 0",
-        lambda z: np.minimum(np.maximum(z, -ONE), ONE),
-        lambda z, v: (abs(z.real) <= ONE).astype(z.dtype),
+        lambda z: np.minimum(np.maximum(z, -1), 1),
+        lambda z, v: (abs(z.real) <= 1).astype(z.dtype),
         bounds=(-1, 1),
     ),
     "step": Activation(
         "step",
         "σ(z) = 1 for z ≥ 0, else 0,   σ′ = 0, so no gradient passes",
         step,
-        lambda z, v: ZERO,
+        lambda z, v: np.zeros_like(z),
         bounds=(0, 1),
         passes_gradient=False,
     ),
@@ -105,7 +98,7 @@ ACTIVATIONS = {
         "sign",
         "σ(z) = 1 for z ≥ 0, else −1,   σ′ = 0, so no gradient passes",
         lambda z: 2 * step(z) - 1,
-        lambda z, v: ZERO,
+        lambda z, v: np.zeros_like(z),
         bounds=(-1, 1),
         passes_gradient=False,
     ),
@@ -113,6 +106,6 @@ ACTIVATIONS = {
         "linear",
         "σ(z) = z,   σ′ = 1",
         lambda z: z,
-        lambda z, v: ONE,
+        lambda z, v: np.ones_like(z),
     ),
 }

@@ -1,4 +1,4 @@
-"""The array type, and three small helpers that the whole engine uses."""
+"""The array type, and two small helpers."""
 
 from typing import Any
 
@@ -9,21 +9,14 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 
 
-def constant(value: float, dtype: DTypeLike = np.float32) -> Array:
-    """A number as an array: `a * constant(0.5)` takes half the time of `a * 0.5` on a small `a`."""
-    return np.array(value, dtype)
-
-
-def aligned_zeros(rows: int, columns: int, dtype: DTypeLike) -> Array:
-    """Zeros that start on a 64-byte line of the processor's cache, where it reads them fastest."""
-    spare = np.zeros(rows * columns + 16, dtype)
-    start = -spare.ctypes.data % 64 // spare.itemsize
-    return spare[start : start + rows * columns].reshape(rows, columns)
-
-
 def with_ones(X: Array) -> Array:
     """X_b: X above a row of ones."""
     return np.vstack([X, np.ones_like(X[:1])])
 
 
-ZERO, HALF, ONE = constant(0), constant(0.5), constant(1)
+def constant(value: float, dtype: DTypeLike = np.float32) -> Array:
+    """A number as an array: `a * constant(0.5)` takes half the time of `a * 0.5` on a small `a`."""
+    return np.array(value, dtype)
+
+
+HALF, ONE = constant(0.5), constant(1)

@@ -10,10 +10,10 @@ from itertools import product
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.engine.layers import Dense, Workspace
-from playground.engine.sharing import Shared, Use
+from playground.engine.layers import Dense, Pair
+from playground.engine.sharing import Shared
 
-WITHIN_A_BLOCK = (2, 4)  # the axes of `Maps.blocks` that pooling removes
+WITHIN_A_BLOCK = (2, 4)  # the axes of `_blocks` that pooling removes
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,53 +47,46 @@ class Convolution(Shared):
     def outputs(self) -> int:
         return self.units * (self.map_side // self.pool) ** 2
 
-    def workspace(self, W: Array, dW: Array, points: int) -> "Maps":
-        return Maps(self, W, dW, points)
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        Z, maps = Dense.forward(self, W, self.patches(X_b))
+        V = self._blocks(maps).max(axis=WITHIN_A_BLOCK)
+        return Z, V.reshape(self.outputs, -1)
 
-    def forward(self, at: Workspace) -> None:
-        assert isinstance(at, Maps)
-        for in_patches, in_images in self._overlaps(at.patches.X_b[:-1], at.X_b[:-1]):
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        maps = self.activation.function(Z)
+        blocks = self._blocks(maps)
+        # Only the largest value of a block reached the output. Ties share its gradient equally.
+        is_largest = (blocks == self._blocks(V, pooled=True)).astype(V.dtype)
+        ties = is_largest.sum(axis=WITHIN_A_BLOCK, keepdims=True)
+        d_maps = (is_largest * (self._blocks(dV, pooled=True) / ties)).reshape(maps.shape)
+        return Dense.backward(self, W, self.patches(X_b), Z, maps, d_maps)
+
+    def input_gradient(self, W: Array, X_b: Array, dZ: Array) -> Array:
+        d_patches = W[:-1].dot(dZ)
+        dX = np.zeros_like(X_b[:-1])
+        for in_patches, in_images in self._overlaps(d_patches, dX):
+            in_images += in_patches  # a pixel's gradient is the sum over the patches that hold it
+        return dX
+
+    def patches(self, X_b: Array) -> Array:
+        """Each patch of each image as a column, above a row of ones."""
+        patches = np.ones((self.fan_in + 1, self.map_side**2 * X_b.shape[1]), X_b.dtype)
+        for in_patches, in_images in self._overlaps(patches[:-1], X_b[:-1]):
             in_patches[...] = in_images
-        Dense.forward(self, at.patches)
-        at.blocks.max(axis=WITHIN_A_BLOCK, keepdims=True, out=at.pooled)
+        return patches
 
-    def backward(self, at: Workspace) -> None:
-        assert isinstance(at, Maps)
-        # Only the largest value of a block reached the output. Equals share its gradient.
-        won = (at.blocks == at.pooled).astype(at.V.dtype)
-        share = at.delta.reshape(at.pooled.shape) / won.sum(axis=WITHIN_A_BLOCK, keepdims=True)
-        np.multiply(won, share, at.patches.delta.reshape(won.shape))
-        Dense.backward(self, at.patches)  # its sum over points is the sum over places too
-        if at.dX is not None:
-            at.dX.fill(0)
-            for in_patches, in_images in self._overlaps(at.patches.dX, at.dX):
-                in_images += in_patches  # a pixel hears from every patch that holds it
+    def inputs_by_use(self, X_b: Array, Z: Array) -> Array:
+        return self.patches(X_b)
 
-    def point_gradients(self, at: Workspace) -> Array:
-        assert isinstance(at, Maps)
-        by_patch = Dense.point_gradients(self, at.patches)
-        return by_patch.reshape(*at.W.shape, self.map_side**2, -1).sum(axis=2)
+    def _blocks(self, maps: Array, pooled: bool = False) -> Array:
+        """Filters × blocks down × pool × blocks across × pool × points."""
+        blocks, pool = self.map_side // self.pool, 1 if pooled else self.pool
+        return maps.reshape(self.units, blocks, pool, blocks, pool, -1)
 
     def _overlaps(self, patches: Array, images: Array) -> Iterator[tuple[Array, Array]]:
-        """Pixel (i, j) of every patch, and the part of the images where those pixels lie."""
+        """Views of pixel (i, j) of every patch, and of the part of the images where those lie."""
         n = self.map_side
         patches = patches.reshape(self.channels, self.size, self.size, n, n, -1)
         images = images.reshape(self.channels, self.side, self.side, images.shape[1])
         for i, j in product(range(self.size), repeat=2):
             yield patches[:, i, j], images[:, i : i + n, j : j + n]
-
-
-class Maps(Workspace):
-    """The shared layer takes each patch of each image as a point of its own."""
-
-    def __init__(self, layer: Convolution, W: Array, dW: Array, points: int) -> None:
-        super().__init__(W, dW, points)
-        self.V_b = np.ones((layer.outputs + 1, points), W.dtype)
-        self.V = self.V_b[:-1]
-        self.delta = np.empty_like(self.V)
-        side, pool, blocks = layer.map_side, layer.pool, layer.map_side // layer.pool
-        self.patches = Use(W, dW, side * side * points)
-        # The same numbers again, seen as images.
-        self.maps = self.patches.V.reshape(layer.units, side, side, points)
-        self.blocks = self.patches.V.reshape(layer.units, blocks, pool, blocks, pool, points)
-        self.pooled = self.V.reshape(layer.units, blocks, 1, blocks, 1, points)

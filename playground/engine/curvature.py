@@ -1,38 +1,34 @@
-"""Second derivatives of J, for Newton's method and for Levenberg-Marquardt."""
+"""Second derivatives of the mean loss, for Newton's method and for Levenberg-Marquardt."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.layers import Dense, Layer
-from playground.engine.network import Network
-from playground.engine.objective import Objective
-from playground.engine.penalty import Penalty
+from playground.engine.losses import Loss
+from playground.engine.network import Network, Pass
 
-NUDGE = 1e-20
+EPSILON = 1e-20
 
 
-def hessian(objective: Objective) -> Array:
+def hessian(gradient: Callable[[], Array], w: Array) -> Array:
     """The true Hessian H, by differentiating the backward pass with a complex step.
 
-    Nudge one weight by iε. Taylor's series gives ∇J(w + iε eⱼ) = ∇J(w) + iε H eⱼ + O(ε²), so the
+    Add iε to one weight. Taylor's series gives ∇J(w + iε eⱼ) = ∇J(w) + iε H eⱼ + O(ε²), so the
     imaginary part holds a column of H. Unlike a finite difference this subtracts nothing, so ε can
-    be so small that the result is exact to rounding.
+    be so small that the result is exact to rounding. `gradient` reads the complex vector `w`.
     """
-    real = objective.passes.network
-    network = Network(real.inputs, list(map(for_nudges, real.layers)), real.output, np.complex128)
-    twin, w = objective.twin(network, Penalty(real.weight_mask())), network.w
-    w[:] = real.w
     H = np.empty((w.size, w.size))
     for j in range(w.size):
-        w.imag[j] = NUDGE
-        H[j] = twin.gradient().imag / NUDGE
+        w.imag[j] = EPSILON
+        H[j] = gradient().imag / EPSILON
         w.imag[j] = 0
-    return (H + H.T) / 2 + np.diag(objective.penalty.l2)
+    return (H + H.T) / 2
 
 
-def for_nudges(layer: Layer) -> Layer:
+def with_complex_step(layer: Layer) -> Layer:
     """σ(z + iε) = σ(z) + iε σ′(z), which is far quicker than numpy's complex tanh or sine."""
     if type(layer) is not Dense:
         return layer
@@ -46,21 +42,19 @@ def for_nudges(layer: Layer) -> Layer:
     return replace(layer, activation=replace(sigma, function=function))
 
 
-def gauss_newton(objective: Objective) -> Array:
-    """The Hessian of J if the outputs were linear in w: the mean of ∇y ∇yᵀ ∂²loss/∂y².
+def gauss_newton(network: Network, loss: Loss, X: Array) -> Array:
+    """The Hessian if the outputs were linear in w: the mean of ∇y ∇yᵀ ∂²loss/∂y².
 
-    It never curves downwards, and it costs one backward pass an output, not one a parameter.
+    It has no negative curvature, and takes a backward pass for each output, not for each weight.
     """
-    twin = objective.twin(objective.passes.network.astype(np.float64), objective.penalty)
-    passes, output, curvature = twin.passes, twin.output, twin.loss.curvature
-    if curvature is None:
-        raise ValueError(f"The {twin.loss.label} loss has no curvature.")
-    Y = output.function(passes.forward(twin.X_b))
-    weight = np.sqrt(curvature(output, Y) / passes.points)
-    H = np.diag(objective.penalty.l2).astype(np.float64)
-    for only_this_output in np.eye(len(Y))[:, :, None]:
-        passes.last.delta[...] = output.backward(Y, only_this_output * weight)
-        passes.backward()
+    if loss.curvature is None:
+        raise ValueError(f"The {loss.label} loss has no curvature.")
+    passes, output = Pass(network, X.shape[1]), network.output
+    Y = output.function(passes.forward(X))
+    scale = np.sqrt(loss.curvature(output, Y) / X.shape[1])
+    H = np.zeros((network.w.size, network.w.size))
+    for one_output in np.eye(len(Y))[:, :, None]:
+        passes.backward(output.backward(Y, one_output * scale))
         jacobian = passes.point_gradients()
         H += jacobian @ jacobian.T
     return H

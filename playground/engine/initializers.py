@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.engine.arrays import Array, with_ones
 from playground.engine.layers import Affine, Dense, Radial
-from playground.engine.network import Network, Pass
+from playground.engine.network import Network
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,25 +53,22 @@ def initialize(
     network: Network, initializer: Initializer, X: Array, rng: np.random.Generator
 ) -> None:
     """Draw normal weights. Radial units have none: they start on the training points X."""
-    sample = X[:, rng.permutation(X.shape[1])[:256]]
-    passes = Pass(network, sample.shape[1])
-    passes.first.X_b = with_ones(sample.astype(network.w.dtype))
+    X = X[:, rng.permutation(X.shape[1])[:256]].astype(network.w.dtype)
     first = True
-    for layer, at in passes.stages:
+    for layer, W in zip(network.layers, network.W, strict=True):
         if isinstance(layer, Affine):
-            first_hidden = first and isinstance(layer, Dense)
-            fan_in = len(at.weights)
+            fan_in, first_hidden = len(W) - 1, first and isinstance(layer, Dense)
             of_weights, of_biases = initializer.variances(fan_in, layer.units, first_hidden)
-            at.W[:-1] = rng.normal(0, np.sqrt(of_weights), at.weights.shape)
-            at.W[-1] = rng.normal(0, np.sqrt(of_biases), layer.units)
+            W[:-1] = rng.normal(0, np.sqrt(of_weights), (fan_in, layer.units))
+            W[-1] = rng.normal(0, np.sqrt(of_biases), layer.units)
         elif isinstance(layer, Radial):
-            place_bumps(at.W, at.X_b[:-1], rng)
-        first = first and at.W.size == 0
-        layer.forward(at)
+            place_radial_units(W, X, rng)
+        first = first and W.size == 0
+        _, X = layer.forward(W, with_ones(X))
 
 
-def place_bumps(W: Array, X: Array, rng: np.random.Generator) -> None:
-    """Centre each bump near a point, and make the bumps just wide enough to overlap."""
+def place_radial_units(W: Array, X: Array, rng: np.random.Generator) -> None:
+    """Centre each unit near a point, and make the units just wide enough to overlap."""
     units = W.shape[1]
     radius = np.sqrt(X.var(axis=1).sum()) or 1
     centres = X[:, np.arange(units) % X.shape[1]]

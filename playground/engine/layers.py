@@ -1,54 +1,46 @@
 """The kinds of layer, each with its forward and its backward step.
 
-A layer holds no numbers. It reads and writes a `Workspace`, so the same layer can train on a
-batch and be drawn on a grid without one disturbing the other.
+    W, dW          (inputs + 1) × units     the last row holds the biases
+    X_b            (inputs + 1) × points    the last row holds ones
+    dX             inputs × points
+    Z, V, dZ, dV   units × points
+
+`forward` gives Z and V, `backward` gives dZ and dW, and `input_gradient` gives dX, which the first
+layer does not need. A layer holds no weights: it is given arrays, and returns new ones.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy import ufunc
 
 from playground.engine.activations import Activation
-from playground.engine.arrays import Array, aligned_zeros
+from playground.engine.arrays import Array
 
-
-class Workspace:
-    """One layer's arrays for a fixed number of points: allocated once, overwritten by each pass."""
-
-    X_b: Array  # (inputs + 1) × points: the V_b of the layer before, or the data
-
-    def __init__(self, W: Array, dW: Array, points: int) -> None:
-        units = W.shape[1]
-        self.dX: Array | None = None  # inputs × points: the dV of the layer before, if there is one
-        self.W, self.dW = W, dW  # (inputs + 1) × units; the last row holds the biases
-        self.W_T, self.weights = W.T, W[:-1]
-        self.Z = aligned_zeros(units, points, W.dtype)
-        self.V_b = aligned_zeros(units + 1, points, W.dtype)
-        self.V_b[-1] = 1
-        self.V = self.V_b[:-1]
-        # The layer after leaves dV here; the backward step turns it into dZ in place.
-        self.delta = aligned_zeros(units, points, W.dtype)
-        self.delta_T = self.delta.T
+Pair = tuple[Array, Array]
 
 
 @dataclass(frozen=True, slots=True)
 class Affine:
-    """Weighted sums and nothing more: z = w·x + b. Every network ends in one."""
+    """Weighted sums and nothing more: v = z = w·x + b. Every network ends in one."""
 
     units: int
 
-    def forward(self, at: Workspace) -> None:
-        at.W_T.dot(at.X_b, at.Z)  # Z = Wᵀ X_b; dot's last argument receives the result
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        Z = W.T.dot(X_b)
+        return Z, Z
 
-    def backward(self, at: Workspace) -> None:
-        at.X_b.dot(at.delta_T, at.dW)  # dW = X_b dZᵀ
-        if at.dX is not None:
-            at.weights.dot(at.delta, at.dX)  # dX = W dZ, without the biases
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        dZ = dV
+        dW = X_b.dot(dZ.T)
+        return dZ, dW
 
-    def point_gradients(self, at: Workspace) -> Array:
-        """After `backward`: dW before its sum over the points, (inputs + 1) × units × points."""
-        return at.X_b[:, None] * at.delta
+    def input_gradient(self, W: Array, X_b: Array, dZ: Array) -> Array:
+        dX = W[:-1].dot(dZ)
+        return dX
+
+    def point_gradients(self, W: Array, X_b: Array, Z: Array, dZ: Array) -> Array:
+        """dW before its sum over the points: (inputs + 1) × units × points."""
+        return X_b[:, None] * dZ
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,67 +49,75 @@ class Dense(Affine):
 
     activation: Activation
 
-    def forward(self, at: Workspace) -> None:
-        at.W_T.dot(at.X_b, at.Z)
-        sigma = self.activation.function
-        if type(sigma) is ufunc:
-            sigma(at.Z, at.V)  # numpy's own functions can write straight into V
-        else:
-            at.V[...] = sigma(at.Z)
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        Z = W.T.dot(X_b)
+        V = self.activation.function(Z)
+        return Z, V
 
-    def backward(self, at: Workspace) -> None:
-        at.delta *= self.activation.derivative(at.Z, at.V)  # dZ = dV ⊙ σ′(Z)
-        Affine.backward(self, at)
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        dZ = dV * self.activation.derivative(Z, V)
+        dW = X_b.dot(dZ.T)
+        return dZ, dW
 
 
 @dataclass(frozen=True, slots=True)
 class Radial:
-    """Bumps: v = exp(-z) with z = ‖x - c‖² / s². A column of W holds a centre c, then a width s."""
+    """v = exp(-z) with z = ‖x - c‖² / s². A column of W holds a centre c, then a width s."""
 
     units: int
 
-    def forward(self, at: Workspace) -> None:
-        X, C, s = at.X_b[:-1], at.W[:-1], at.W[-1, :, None]
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        X, C, s = X_b[:-1], W[:-1], W[-1, :, None]
         squared_distance = (X * X).sum(axis=0) - 2 * C.T.dot(X) + (C * C).sum(axis=0)[:, None]
-        at.Z[...] = np.maximum(squared_distance, 0) / (s * s)  # rounding can dip below zero
-        at.V[...] = np.exp(-at.Z)
+        Z = np.maximum(squared_distance, 0) / s**2  # rounding can dip below zero
+        V = np.exp(-Z)
+        return Z, V
 
-    def backward(self, at: Workspace) -> None:
-        X, C, s = at.X_b[:-1], at.W[:-1], at.W[-1, :, None]
-        at.delta *= -at.V  # dZ
-        pull = at.delta * (2 / (s * s))  # ∂z/∂c = 2(c - x) / s², and ∂z/∂x is its opposite
-        at.dW[:-1] = C * pull.sum(axis=1) - X.dot(pull.T)
-        at.dW[-1] = -(pull * at.Z * s).sum(axis=1)  # ∂z/∂s = -2z / s
-        if at.dX is not None:
-            at.dX[...] = X * pull.sum(axis=0) - C.dot(pull)
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        """∂z/∂c = 2(c - x) / s², and ∂z/∂s = -2z / s."""
+        X, C, s = X_b[:-1], W[:-1], W[-1]
+        dZ = -V * dV
+        dC = 2 * (C * dZ.sum(axis=1) - X.dot(dZ.T)) / s**2
+        ds = -2 * (Z * dZ).sum(axis=1) / s
+        return dZ, np.vstack([dC, ds])
 
-    def point_gradients(self, at: Workspace) -> Array:
-        X, C, s = at.X_b[:-1], at.W[:-1], at.W[-1, :, None]
-        return np.concatenate([C[:, :, None] - X[:, None], [-at.Z * s]]) * (2 * at.delta / (s * s))
+    def input_gradient(self, W: Array, X_b: Array, dZ: Array) -> Array:
+        """∂z/∂x = 2(x - c) / s²."""
+        X, C, s = X_b[:-1], W[:-1], W[-1]
+        return X * (2 / s**2).dot(dZ) - (2 * C / s**2).dot(dZ)
+
+    def point_gradients(self, W: Array, X_b: Array, Z: Array, dZ: Array) -> Array:
+        X, C, s = X_b[:-1], W[:-1], W[-1, :, None]
+        return np.concatenate([C[:, :, None] - X[:, None], [-Z * s]]) * (2 / s**2 * dZ)
 
 
 @dataclass(frozen=True, slots=True)
 class Dropout:
-    """In training, silences a random share of its inputs. It has no parameters; Z holds its mask.
+    """In training, sets a random share of its inputs to zero. Its W is empty.
 
-    The survivors grow by 1 / (1 - rate), so a prediction needs no correction: its mask is all ones.
+    The others grow by 1 / (1 - rate), so a prediction needs no correction: its mask is 1.
     """
 
     units: int
     rate: float
+    mask: Array | float = field(default=1, compare=False)
 
-    def draw_mask(self, at: Workspace, rng: np.random.Generator) -> None:
-        at.Z[...] = (rng.random(at.Z.shape, np.float32) >= self.rate) / (1 - self.rate)
+    def with_random_mask(self, points: int, rng: np.random.Generator) -> "Dropout":
+        is_kept = rng.random((self.units, points), np.float32) >= self.rate
+        return Dropout(self.units, self.rate, is_kept / np.float32(1 - self.rate))
 
-    def forward(self, at: Workspace) -> None:
-        np.multiply(at.X_b[:-1], at.Z, at.V)
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        X = X_b[:-1]
+        return X, self.mask * X
 
-    def backward(self, at: Workspace) -> None:
-        if at.dX is not None:
-            np.multiply(at.delta, at.Z, at.dX)
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        return self.mask * dV, np.empty_like(W)
 
-    def point_gradients(self, at: Workspace) -> Array:
-        return np.empty((0, *at.Z.shape), at.Z.dtype)
+    def input_gradient(self, W: Array, X_b: Array, dZ: Array) -> Array:
+        return dZ
+
+    def point_gradients(self, W: Array, X_b: Array, Z: Array, dZ: Array) -> Array:
+        return np.empty((0, *Z.shape), Z.dtype)
 
 
 Layer = Affine | Radial | Dropout

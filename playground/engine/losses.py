@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.engine.arrays import ONE, ZERO, Array
+from playground.engine.arrays import Array
 from playground.engine.outputs import SOFTMAX, Output
 
 
@@ -18,7 +18,7 @@ class Loss:
     gradient: Callable[[Output, Array, Array], Array]
     # The outputs that this loss has a meaning for.
     outputs: tuple[str, ...]
-    # A mean loss below this leaves nothing to see: the points are fitted.
+    # A mean loss below this counts as a perfect fit.
     negligible: float
     # From (output, Y): ∂²loss/∂y², on average over the targets that Y predicts.
     curvature: Callable[[Output, Array], Array] | None = None
@@ -48,7 +48,7 @@ def cross_entropy(output: Output, Z: Array, T: Array) -> Array:
     if output is SOFTMAX:
         Z = Z - Z.max(axis=0)
         return T * (np.log(np.exp(Z).sum(axis=0)) - Z)
-    return np.maximum(Z, ZERO) - T * Z + np.log1p(np.exp(-abs(Z)))
+    return np.maximum(Z, 0) - T * Z + np.log1p(np.exp(-abs(Z)))
 
 
 def cross_entropy_gradient(output: Output, Z: Array, T: Array) -> Array:
@@ -61,11 +61,11 @@ def cross_entropy_curvature(output: Output, Y: Array) -> Array:
 
 
 def hinge(output: Output, Z: Array, T: Array) -> Array:
-    return np.maximum(ONE - T * Z, ZERO)
+    return np.maximum(1 - T * Z, 0)
 
 
 def hinge_gradient(output: Output, Z: Array, T: Array) -> Array:
-    return -T * (T * Z.real < ONE)
+    return -T * (T * Z.real < 1)
 
 
 LOSSES = {
@@ -87,7 +87,7 @@ LOSSES = {
         squared_gradient,
         outputs=("sigmoid", "softmax", "linear"),
         negligible=0.0005,
-        curvature=lambda output, Y: ONE,
+        curvature=lambda output, Y: np.ones_like(Y),
     ),
     "absolute": Loss(
         "absolute error",

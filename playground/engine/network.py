@@ -1,13 +1,14 @@
 """A network is a list of layers and one flat vector of parameters; a pass runs it on points."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from playground.engine.arrays import Array, constant, with_ones
-from playground.engine.layers import Affine, Dropout, Layer, Workspace
+from playground.engine.arrays import Array, constant
+from playground.engine.layers import Affine, Dense, Dropout, Layer
 from playground.engine.outputs import Output
 from playground.engine.sharing import Shared
 
@@ -33,14 +34,17 @@ class Network:
     ) -> None:
         self.inputs, self.layers, self.output = inputs, tuple(layers), output
         self.shapes = list(weight_shapes(inputs, layers))
-        self.w: Array = np.zeros(sum(rows * units for rows, units in self.shapes), dtype)
+        ends = accumulate((rows * units for rows, units in self.shapes), initial=0)
+        self._parts = [slice(start, end) for start, end in pairwise(ends)]
+        self.w: Array = np.zeros(self._parts[-1].stop, dtype)
         self.W = self.split(self.w)
 
     def split(self, vector: Array) -> list[Array]:
         """A vector laid out like `w`, seen as one matrix a layer. Nothing is copied."""
-        ends = np.cumsum([rows * units for rows, units in self.shapes])
-        parts = np.split(vector, ends[:-1])
-        return [part.reshape(shape) for part, shape in zip(parts, self.shapes, strict=True)]
+        return [
+            vector[part].reshape(shape)
+            for part, shape in zip(self._parts, self.shapes, strict=True)
+        ]
 
     def weight_mask(self) -> Array:
         """Like `w`: 1 for each weight, 0 for each bias, centre and width."""
@@ -50,61 +54,119 @@ class Network:
         return mask
 
     def astype(self, dtype: DTypeLike) -> "Network":
-        twin = Network(self.inputs, self.layers, self.output, dtype)
-        twin.w[:] = self.w
-        return twin
+        """A copy with weights of its own."""
+        copy = Network(self.inputs, self.layers, self.output, dtype)
+        copy.w[:] = self.w
+        return copy
+
+    def check_inputs(self, X: Array) -> None:
+        if len(X) != self.inputs:
+            raise ValueError(f"X needs a row for each of {self.inputs} inputs, and has {len(X)}.")
 
     def sums(self, X: Array) -> Array:
-        """The last layer's Z for any number of points, a block at a time to bound the memory."""
-        X_b = with_ones(X.astype(self.w.dtype))
-        blocks = np.array_split(X_b, X.shape[1] // POINTS_AT_ONCE + 1, axis=1)
-        return np.hstack([Pass(self, block.shape[1]).forward(block) for block in blocks])
+        """The last layer's Z (outputs × points) for X (inputs × points)."""
+        return PassCache(self).sums(X)
 
     def predict(self, X: Array) -> Array:
         """Y (outputs × points) for X (inputs × points)."""
         return self.output.function(self.sums(X))
 
 
+@dataclass(slots=True)
+class LayerValues:
+    """One layer's arrays in a pass. Their shapes are listed in `layers`."""
+
+    layer: Layer
+    W: Array
+    dW: Array
+    X_b: Array
+    V: Array
+    Z: Array = field(default_factory=lambda: np.empty(0))
+    dZ: Array = field(init=False)
+
+
 class Pass:
-    """The forward and the backward pass of a network over a fixed number of points."""
+    """The forward and the backward pass of a network over a fixed number of points.
+
+    It makes the gradient and each X_b and V once, and every call overwrites them.
+    """
 
     def __init__(self, network: Network, points: int) -> None:
-        self.network, self.points = network, constant(points, network.w.dtype)
-        self.gradient = np.zeros_like(network.w)
-        parts = zip(network.layers, network.W, network.split(self.gradient), strict=True)
-        workspaces = [
-            (layer.workspace if isinstance(layer, Shared) else Workspace)(W, dW, points)
-            for layer, W, dW in parts
-        ]
-        for before, after in pairwise(workspaces):
-            after.X_b, after.dX = before.V_b, before.delta
-        self.first, self.last = workspaces[0], workspaces[-1]
-        self.stages = list(zip(network.layers, workspaces, strict=True))
-        self._forward = [(layer.forward, at) for layer, at in self.stages]
-        self._backward = [(layer.backward, at) for layer, at in reversed(self.stages)]
-        self.dropouts = [(layer, at) for layer, at in self.stages if isinstance(layer, Dropout)]
-        for _, at in self.dropouts:
-            at.Z.fill(1)
+        self.network, self.points = network, constant(points)
+        self.gradient = np.empty_like(network.w)
+        self.values: list[LayerValues] = []
+        X_b = np.ones((network.inputs + 1, points), network.w.dtype)
+        self.X = X_b[:-1]
+        for layer, W, dW in zip(
+            network.layers, network.W, network.split(self.gradient), strict=True
+        ):
+            outputs = layer.outputs if isinstance(layer, Shared) else layer.units
+            V_b = np.empty((outputs + 1, points), W.dtype)
+            V_b[-1] = 1
+            V = V_b[:-1]
+            self.values.append(LayerValues(writing_into(V, layer), W, dW, X_b, V))
+            X_b = V_b  # one layer's outputs are the next layer's inputs
 
-    def drop_out(self, rng: np.random.Generator) -> None:
-        """Choose which units the following passes leave out."""
-        for layer, at in self.dropouts:
-            layer.draw_mask(at, rng)
+    def forward(self, X: Array) -> Array:
+        """From X (inputs × points) to the last layer's Z."""
+        self.X[...] = X
+        for at in self.values:
+            del at.Z  # or a wide layer must get new memory from the system, which is slow
+            at.Z, at.V[...] = at.layer.forward(at.W, at.X_b)
+        return at.Z
 
-    def forward(self, X_b: Array) -> Array:
-        """From the inputs to the last layer's weighted sums Z."""
-        self.first.X_b = X_b
-        for forward, at in self._forward:
-            forward(at)
-        return self.last.Z
-
-    def backward(self) -> Array:
-        """From the dZ that the caller put in `last.delta` back to ∇J, by the chain rule."""
-        for backward, at in self._backward:
-            backward(at)
+    def backward(self, dV: Array) -> Array:
+        """From the last layer's dV to ∇J. Each layer's dX is the previous layer's dV."""
+        for at in reversed(self.values):
+            at.dZ, at.dW[...] = at.layer.backward(at.W, at.X_b, at.Z, at.V, dV)
+            if at is not self.values[0]:
+                dV = at.layer.input_gradient(at.W, at.X_b, at.dZ)
         return self.gradient
 
     def point_gradients(self) -> Array:
         """After `backward`: each point's share of the gradient, parameters × points."""
-        parts = [layer.point_gradients(at) for layer, at in self.stages]
+        parts = [at.layer.point_gradients(at.W, at.X_b, at.Z, at.dZ) for at in self.values]
         return np.concatenate([part.reshape(-1, part.shape[-1]) for part in parts])
+
+    def drop_out(self, rng: np.random.Generator) -> None:
+        """Choose which units the following passes leave out."""
+        for at in self.values:
+            if isinstance(at.layer, Dropout):
+                at.layer = at.layer.with_random_mask(at.V.shape[1], rng)
+
+    def masked_network(self, dtype: DTypeLike) -> Network:
+        """A copy of the network that leaves out the same units as this pass."""
+        network = self.network.astype(dtype)
+        network.layers = tuple(
+            at.layer if isinstance(layer, Dropout) else layer
+            for layer, at in zip(network.layers, self.values, strict=True)
+        )
+        return network
+
+
+def writing_into(V: Array, layer: Layer) -> Layer:
+    """The same layer, but numpy's tanh puts its result straight into V, which saves a copy."""
+    if type(layer) is not Dense or layer.activation.function is not np.tanh:
+        return layer
+    return Dense(layer.units, replace(layer.activation, function=lambda Z: np.tanh(Z, V)))
+
+
+class PassCache(dict[int, Pass]):
+    """`cache[points]` is a pass over that many points. Only small ones are kept, to save memory."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    def __missing__(self, points: int) -> Pass:
+        passes = Pass(self.network, points)
+        if points <= POINTS_AT_ONCE:
+            self[points] = passes
+        return passes
+
+    def sums(self, X: Array) -> Array:
+        """The last layer's Z for any number of points, a block at a time."""
+        self.network.check_inputs(X)
+        if X.shape[1] <= POINTS_AT_ONCE:
+            return self[X.shape[1]].forward(X)
+        blocks = [X[:, i : i + POINTS_AT_ONCE] for i in range(0, X.shape[1], POINTS_AT_ONCE)]
+        return np.hstack([self[block.shape[1]].forward(block) for block in blocks])

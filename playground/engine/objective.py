@@ -1,39 +1,49 @@
 """The cost that training lowers: J = the mean loss over a batch + the penalty."""
 
-from numpy import divide
+from dataclasses import dataclass
 
+import numpy as np
+
+from playground.engine import curvature
 from playground.engine.arrays import Array
 from playground.engine.losses import Loss
-from playground.engine.network import Network, Pass
+from playground.engine.network import Pass
 from playground.engine.penalty import Penalty
 
 
+@dataclass(slots=True)
 class Objective:
-    """J and ∇J on the batch (X_b, T), at whatever the network's weights are now."""
+    """J and its derivatives on the batch (X, T), at whatever the network's weights are now."""
 
-    def __init__(self, passes: Pass, loss: Loss, penalty: Penalty, X_b: Array, T: Array) -> None:
-        self.passes, self.output = passes, passes.network.output
-        self.loss, self.penalty = loss, penalty
-        self.X_b, self.T, self.size = X_b, T, X_b.shape[1]
+    passes: Pass
+    loss: Loss
+    penalty: Penalty
+    X: Array  # inputs × points
+    T: Array  # outputs × points
 
     def cost(self) -> float:
-        Z = self.passes.forward(self.X_b)
-        mean_loss = float(self.loss.value(self.output, Z, self.T).sum()) / self.size
-        return mean_loss + self.penalty.value(self.passes.network.w)
+        network = self.passes.network
+        Z = self.passes.forward(self.X)
+        mean_loss = float(self.loss.value(network.output, Z, self.T).sum()) / Z.shape[1]
+        return mean_loss + self.penalty.value(network.w)
 
     def gradient(self) -> Array:
         """Back-propagation. The next call overwrites the array that this one returns."""
-        passes = self.passes
-        Z = passes.forward(self.X_b)
-        divide(self.loss.gradient(self.output, Z, self.T), passes.points, passes.last.delta)
-        gradient = passes.backward()
+        passes, network = self.passes, self.passes.network
+        Z = passes.forward(self.X)
+        dZ = self.loss.gradient(network.output, Z, self.T) / passes.points
+        gradient = passes.backward(dZ)
         if self.penalty.is_on:
-            self.penalty.add_gradient(passes.network.w, gradient)
+            self.penalty.add_gradient(network.w, gradient)
         return gradient
 
-    def twin(self, network: Network, penalty: Penalty) -> "Objective":
-        """The same batch and dropout masks, on a copy of the network in other arithmetic."""
-        passes = Pass(network, self.size)
-        for (_, ours), (_, theirs) in zip(self.passes.dropouts, passes.dropouts, strict=True):
-            theirs.Z[...] = ours.Z
-        return Objective(passes, self.loss, penalty, self.X_b.astype(network.w.dtype), self.T)
+    def hessian(self) -> Array:
+        network = self.passes.masked_network(np.complex128)
+        network.layers = tuple(map(curvature.with_complex_step, network.layers))
+        no_penalty = Penalty(network.weight_mask())
+        mean_loss = Objective(Pass(network, self.X.shape[1]), self.loss, no_penalty, self.X, self.T)
+        return curvature.hessian(mean_loss.gradient, network.w) + np.diag(self.penalty.l2)
+
+    def gauss_newton(self) -> Array:
+        network = self.passes.masked_network(np.float64)
+        return curvature.gauss_newton(network, self.loss, self.X) + np.diag(self.penalty.l2)

@@ -4,18 +4,26 @@ All of them update their arrays in place, which is why `r ← γr + …` takes t
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar, Protocol
 
 import numpy as np
-from numpy import sqrt, square
+from numpy import sqrt
 
-from playground.engine.arrays import Array, aligned_zeros
-from playground.engine.curvature import gauss_newton, hessian
-from playground.engine.objective import Objective
+from playground.engine.arrays import Array, constant
+from playground.engine.penalty import Penalty
 from playground.engine.settings import Settings
 
-STABILISER = 1e-6
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.01, 1e-9, 1e6
+
+
+class CostFunction(Protocol):
+    """What a second-order optimizer asks about J at the present w. `Objective` is one."""
+
+    penalty: Penalty
+
+    def cost(self) -> float: ...
+    def hessian(self) -> Array: ...
+    def gauss_newton(self) -> Array: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +47,17 @@ class Optimizer:
         self.w, self.settings = w, settings
         self.beta = (self.usual_beta or 0) if settings.beta is None else settings.beta
         self.gamma = (self.usual_gamma or 0) if settings.gamma is None else settings.gamma
+        self.epsilon = constant(1e-6, w.dtype)
         self.vectors = tuple(np.zeros_like(w) for _ in self.remembers)
         self.t, self.damping = 0, FIRST_DAMPING
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         raise NotImplementedError
 
     def memory(self) -> Memory:
         return Memory(tuple(vector.copy() for vector in self.vectors), self.t, self.damping)
 
-    def recall(self, memory: Memory) -> None:
+    def restore(self, memory: Memory) -> None:
         self.t, self.damping = memory.t, memory.damping
         for vector, remembered in zip(self.vectors, memory.vectors, strict=True):
             vector[:] = remembered
@@ -58,7 +67,7 @@ class GradientDescent(Optimizer):
     label = "gradient descent"
     formula = "w ← w − α ∇J"
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         self.w -= rate * g
 
 
@@ -68,7 +77,7 @@ class Momentum(Optimizer):
     remembers = ("v",)
     usual_beta = 0.9
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         (v,) = self.vectors
         v *= self.beta
         v -= rate * g
@@ -81,7 +90,7 @@ class AveragedMomentum(Optimizer):
     remembers = ("G",)
     usual_beta = 0.1
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         (G,) = self.vectors
         G *= 1 - self.beta
         G += self.beta * g
@@ -93,7 +102,7 @@ class AdaGrad(Optimizer):
     formula = "r ← r + ∇J ⊙ ∇J;   w ← w − α ∇J / √(0.01 + r)"
     remembers = ("r",)
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         (r,) = self.vectors
         r += g * g
         self.w -= rate * g / sqrt(0.01 + r)
@@ -105,11 +114,11 @@ class RMSProp(Optimizer):
     remembers = ("r",)
     usual_gamma = 0.9
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
         (r,) = self.vectors
         r *= self.gamma
         r += (1 - self.gamma) * g * g
-        self.w -= rate * g / sqrt(STABILISER + r)
+        self.w -= rate * g / sqrt(self.epsilon + r)
 
 
 class Adam(Optimizer):
@@ -122,43 +131,16 @@ class Adam(Optimizer):
     usual_beta = 0.9
     usual_gamma = 0.999
 
-    def __init__(self, w: Array, settings: Settings) -> None:
-        super().__init__(w, settings)
-        beta, gamma = self.beta, self.gamma
-        # Until the last one, each line of Adam is a weighted sum of the same five vectors. So one
-        # matrix product does them all, in far less time than a numpy call for each term.
-        self.table = np.array(
-            [  # s     r      ∇J        ∇J ⊙ ∇J    1
-                [beta, 0,     1 - beta, 0,         0],           # the new s
-                [0,    gamma, 0,        1 - gamma, 0],           # the new r
-                [0,    0,     0,        0,         0],           # α ŝ: `step` fills it in
-                [0,    0,     0,        0,         STABILISER],  # 10⁻⁶ + r̂: likewise
-            ],
-            w.dtype,
-        )  # fmt: skip
-        width = w.size + -w.size % 16  # so that every row is aligned
-        self.terms, self.sums = aligned_zeros(5, width, w.dtype), aligned_zeros(4, width, w.dtype)
-        s, r, g, self.g_squared, ones = self.terms[:, : w.size]
-        ones.fill(1)
-        self.vectors = s, r
-        self.above, self.below = self.sums[2:, : w.size]
-        # `.data` is an array's plain memory: the quickest way to write one number, or to copy.
-        self.cells: Any = self.table.data
-        self.g: Any = g.data
-        self.s_and_r, self.new_s_and_r = self.terms[:2].ravel().data, self.sums[:2].ravel().data
-
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
-        beta, gamma, cells, above, below = self.beta, self.gamma, self.cells, self.above, self.below
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
+        s, r = self.vectors
         self.t += 1
-        of_s, of_r = rate / (1 - beta**self.t), 1 / (1 - gamma**self.t)  # the bias corrections
-        cells[2, 0], cells[2, 2] = of_s * beta, of_s * (1 - beta)
-        cells[3, 1], cells[3, 3] = of_r * gamma, of_r * (1 - gamma)
-        self.g[:] = g
-        square(g, self.g_squared)
-        self.table.dot(self.terms, self.sums)
-        self.s_and_r[:] = self.new_s_and_r
-        above /= sqrt(below, below)  # α ŝ / √(10⁻⁶ + r̂)
-        self.w -= above
+        s *= self.beta
+        s += (1 - self.beta) * g
+        r *= self.gamma
+        r += (1 - self.gamma) * g * g
+        s_hat = s / (1 - self.beta**self.t)
+        r_hat = r / (1 - self.gamma**self.t)
+        self.w -= rate * s_hat / sqrt(self.epsilon + r_hat)
 
 
 class SecondOrder(Optimizer):
@@ -166,10 +148,10 @@ class SecondOrder(Optimizer):
 
     uses_rate = False
 
-    def damped_step(self, H: Array, g: Array, objective: Objective) -> None:
+    def damped_step(self, H: Array, g: Array, J: CostFunction) -> None:
         """w ← w - (H + λI)⁻¹ g, raising λ until J falls. If no λ helps, w stays where it is."""
-        w, penalty = self.w, objective.penalty
-        before, cost_before = w.copy(), objective.cost()
+        w, penalty = self.w, J.penalty
+        before, cost_before = w.copy(), J.cost()
         held = penalty.held_at_zero(w, g)
         H[held] = H[:, held] = 0
         diagonal = H.diagonal().copy()
@@ -178,7 +160,7 @@ class SecondOrder(Optimizer):
             np.fill_diagonal(H, diagonal + self.damping + 1e-12 * diagonal.max())
             w -= np.linalg.solve(H, g)
             penalty.stop_at_zero(w, before, g)
-            if objective.cost() < cost_before:
+            if J.cost() < cost_before:
                 self.damping = max(self.damping / 3, LEAST_DAMPING)
                 return
             w[:] = before
@@ -196,15 +178,13 @@ class Newton(SecondOrder):
         "Damping adds λI to H, with λ large enough that H curves upwards and J falls."
     )
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
-        self.step_with(hessian(objective), g, objective)
-
-    def step_with(self, H: Array, g: Array, objective: Objective) -> None:
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
+        H = J.hessian()
         if not np.isfinite(H).all():
             self.w[:] = np.nan  # the trainer reports this as divergence
         elif self.settings.damped:
-            most_downward = min(np.linalg.eigvalsh(H)[0], 0)
-            self.damped_step(H - most_downward * np.eye(len(H)), g, objective)
+            lowest_curvature = min(np.linalg.eigvalsh(H)[0], 0)
+            self.damped_step(H - lowest_curvature * np.eye(len(H)), g, J)
         else:
             self.w -= np.linalg.lstsq(H, g)[0]  # H⁻¹g, and defined for a singular H too
 
@@ -216,8 +196,8 @@ class LevenbergMarquardt(SecondOrder):
         "λ shrinks after a step that lowers J, and grows until one does."
     )
 
-    def step(self, g: Array, rate: float, objective: Objective) -> None:
-        self.damped_step(gauss_newton(objective), g, objective)
+    def step(self, g: Array, rate: float, J: CostFunction) -> None:
+        self.damped_step(J.gauss_newton(), g, J)
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine.activations import sigmoid, softmax
-from playground.engine.arrays import ONE, ZERO, Array
+from playground.engine.arrays import Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Output:
 
 def decide(Z: Array) -> Array:
     """The class that wins at each point. Every output function keeps the order of Z."""
-    return (Z[0] > ZERO).astype(np.intp) if len(Z) == 1 else Z.argmax(axis=0)
+    return (Z[0] > 0).astype(np.intp) if len(Z) == 1 else Z.argmax(axis=0)
 
 
 LINEAR = Output(
@@ -45,7 +45,7 @@ SIGMOID = Output(
     "sigmoid",
     "y = 1 / (1 + exp(−z)).   Class targets are 0 and 1.",
     sigmoid,
-    lambda Y, dY: dY * Y * (ONE - Y),
+    lambda Y, dY: dY * Y * (1 - Y),
     off_target=0,
 )
 SOFTMAX = Output(

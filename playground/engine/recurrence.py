@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.engine.arrays import Array
-from playground.engine.layers import Dense, Workspace
-from playground.engine.sharing import Shared, Use
+from playground.engine.arrays import Array, with_ones
+from playground.engine.layers import Dense, Pair
+from playground.engine.sharing import Shared
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,43 +34,38 @@ class Recurrent(Shared):
     def outputs(self) -> int:
         return self.units
 
-    def workspace(self, W: Array, dW: Array, points: int) -> "Unrolled":
-        return Unrolled(self, W, dW, points)
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        V = np.zeros((self.units, X_b.shape[1]), W.dtype)
+        Z_by_step = []
+        for X in X_b[:-1].reshape(self.steps, self.channels, -1):
+            Z, V = Dense.forward(self, W, np.concatenate([X, V, X_b[-1:]]))
+            Z_by_step.append(Z)
+        return np.hstack(Z_by_step), V
 
-    def forward(self, at: Workspace) -> None:
-        assert isinstance(at, Unrolled)
-        state: Array | float = 0
-        for step, x in zip(at.steps, self._by_step(at.X_b[:-1]), strict=True):
-            step.X_b[: self.channels] = x
-            step.X_b[self.channels : -1] = state
-            Dense.forward(self, step)
-            state = step.V
-        at.V[...] = state
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        """Back-propagation through time: the usual backward pass, from the last step to step 1."""
+        W_state = W[self.channels : -1]
+        slopes = self.activation.derivative(Z, self.activation.function(Z))
+        dZ_by_step = []
+        for slope in reversed(self._by_step(slopes)):
+            dZ = dV * slope
+            dV = W_state.dot(dZ)
+            dZ_by_step.append(dZ)
+        dZ = np.hstack(dZ_by_step[::-1])
+        dW = self.inputs_by_use(X_b, Z).dot(dZ.T)
+        return dZ, dW
 
-    def backward(self, at: Workspace) -> None:
-        """Back-propagation through time: the usual backward pass, along the unrolled chain."""
-        assert isinstance(at, Unrolled)
-        at.dW.fill(0)
-        d_state = at.delta
-        for step in reversed(at.steps):
-            step.delta[...] = d_state
-            Dense.backward(self, step)
-            at.dW += step.dW
-            d_state = step.dX[self.channels :]
-        if at.dX is not None:
-            self._by_step(at.dX)[...] = [step.dX[: self.channels] for step in at.steps]
+    def input_gradient(self, W: Array, X_b: Array, dZ: Array) -> Array:
+        return np.concatenate(self._by_step(W[: self.channels].dot(dZ)))
 
-    def point_gradients(self, at: Workspace) -> Array:
-        assert isinstance(at, Unrolled)
-        return np.sum([Dense.point_gradients(self, step) for step in at.steps], axis=0)
+    def inputs_by_use(self, X_b: Array, Z: Array) -> Array:
+        """[xₜ; vₜ₋₁; 1] of every step, side by side."""
+        points = X_b.shape[1]
+        X = np.concatenate(X_b[:-1].reshape(self.steps, self.channels, -1), axis=1)
+        V_before = np.zeros_like(Z)
+        V_before[:, points:] = self.activation.function(Z[:, :-points])
+        return with_ones(np.concatenate([X, V_before]))
 
-    def _by_step(self, X: Array) -> Array:
-        return X.reshape(self.steps, self.channels, X.shape[1])
-
-
-class Unrolled(Workspace):
-    """Every step keeps its own values, because the backward pass needs them all. W is shared."""
-
-    def __init__(self, layer: Recurrent, W: Array, dW: Array, points: int) -> None:
-        super().__init__(W, dW, points)
-        self.steps = [Use(W, np.empty_like(dW), points) for _ in range(layer.steps)]
+    def _by_step(self, matrix: Array) -> Array:
+        """From rows × (steps · points) to steps × rows × points."""
+        return matrix.reshape(len(matrix), self.steps, -1).swapaxes(0, 1)

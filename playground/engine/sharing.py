@@ -2,14 +2,13 @@
 
 One uses it at every place of an image, the other at every step of a sequence. A weight that is
 used many times reaches J along many paths, so its gradient is the sum over its uses.
+Z and dZ have a column for each use at each point: units × (uses · points).
 """
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from playground.engine.arrays import Array
-from playground.engine.layers import Dense, Workspace
+from playground.engine.layers import Dense
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +25,10 @@ class Shared(Dense):
         """How many values the next layer gets for each point."""
         raise NotImplementedError
 
-    def workspace(self, W: Array, dW: Array, points: int) -> Workspace:
+    def inputs_by_use(self, X_b: Array, Z: Array) -> Array:
+        """The X_b of the dense layer: (fan_in + 1) × (uses · points)."""
         raise NotImplementedError
 
-
-class Use(Workspace):
-    """A use of the shared layer. Its inputs are gathered for it, so it has its own X_b and dX."""
-
-    dX: Array
-
-    def __init__(self, W: Array, dW: Array, points: int) -> None:
-        super().__init__(W, dW, points)
-        self.X_b = np.ones((len(W), points), W.dtype)
-        self.dX = np.empty((len(W) - 1, points), W.dtype)
+    def point_gradients(self, W: Array, X_b: Array, Z: Array, dZ: Array) -> Array:
+        by_use = Dense.point_gradients(self, W, self.inputs_by_use(X_b, Z), Z, dZ)
+        return by_use.reshape(*W.shape, -1, X_b.shape[1]).sum(axis=2)

@@ -1,23 +1,23 @@
 """The training loop: take a batch, back-propagate, let the optimizer step."""
 
 from dataclasses import dataclass
-from functools import cache, partial
 from itertools import islice
 
 import numpy as np
 
-from playground.engine.arrays import Array, with_ones
+from playground.engine.arrays import Array
 from playground.engine.batches import batches
+from playground.engine.layers import Dropout
 from playground.engine.losses import Loss
-from playground.engine.network import Network, Pass
+from playground.engine.network import Network, PassCache
 from playground.engine.objective import Objective
 from playground.engine.optimizers import OPTIMIZERS, Memory, Optimizer
 from playground.engine.penalty import Penalty
 from playground.engine.schedules import SCHEDULES
 from playground.engine.settings import Settings
 
-# Each use of chance has its own stream, named by (seed, purpose, epoch or step). So a run needs no
-# generator's state to resume, and gives the same result however its steps are grouped.
+# Each use of random numbers has its own stream, seeded by (seed, purpose, epoch or step). So a run
+# needs no generator's state to resume, and gives the same result however its steps are grouped.
 WEIGHTS, SHUFFLING, DROPOUT = range(3)
 
 
@@ -33,38 +33,51 @@ class Snapshot:
 
 
 class Trainer:
-    """Trains a network on the inputs X (inputs × points) and targets T (outputs × points)."""
+    """Trains a network on the inputs X (inputs × points) and targets T (outputs × points).
+
+    With `shuffle=False`, every epoch takes the points in the order given.
+    """
 
     optimizer: Optimizer
 
     def __init__(
-        self, network: Network, loss: Loss, X: Array, T: Array, settings: Settings, seed: int
+        self,
+        network: Network,
+        loss: Loss,
+        X: Array,
+        T: Array,
+        settings: Settings,
+        seed: int,
+        *,
+        shuffle: bool = True,
     ) -> None:
-        self.network, self.loss, self.seed = network, loss, seed
-        self._take(X, T)
+        self.network, self.loss, self.seed, self.shuffle = network, loss, seed, shuffle
+        self._has_dropout = any(isinstance(layer, Dropout) for layer in network.layers)
+        self._set_points(X, T)
         self.step = self.seen = 0
         self._set_up(settings, None)
 
     def train(self, steps: int) -> None:
         """Take this many steps. Overflow is no error: it leaves inf or NaN in the weights."""
-        optimizer, penalty, settings = self.optimizer, self.penalty, self.settings
-        share, rate = SCHEDULES[settings.schedule].share, settings.learning_rate
-        is_scheduled = settings.schedule != "constant"
+        network, penalty, settings = self.network, self.penalty, self.settings
+        share = SCHEDULES[settings.schedule].share
         with np.errstate(all="ignore"):
-            for batch in islice(self._batches, steps):
-                if batch.passes.dropouts:
-                    batch.passes.drop_out(np.random.default_rng([self.seed, DROPOUT, self.step]))
-                gradient = batch.gradient()
-                if is_scheduled:
-                    rate = settings.learning_rate * share(self.step / settings.schedule_steps)
-                if penalty.has_corner:
-                    before = self.network.w.copy()
-                    optimizer.step(gradient, rate, batch)
-                    penalty.stop_at_zero(self.network.w, before, gradient)
+            for X, T in islice(self._batches, steps):
+                points = X.shape[1]
+                passes = self._passes[points]
+                if self._has_dropout:
+                    passes.drop_out(np.random.default_rng([self.seed, DROPOUT, self.step]))
+                J = Objective(passes, self.loss, penalty, X, T)
+                gradient = J.gradient()
+                rate = settings.learning_rate * share(self.step / settings.schedule_steps)
+                if penalty.has_l1:
+                    before = network.w.copy()
+                    self.optimizer.step(gradient, rate, J)
+                    penalty.stop_at_zero(network.w, before, gradient)
                 else:
-                    optimizer.step(gradient, rate, batch)
+                    self.optimizer.step(gradient, rate, J)
                 self.step += 1
-                self.seen += batch.size
+                self.seen += points
 
     def change(self, settings: Settings) -> None:
         """Go on under new settings. Another optimizer starts with an empty memory."""
@@ -74,13 +87,14 @@ class Trainer:
     def change_points(self, X: Array, T: Array) -> None:
         """Go on with other training points, from the start of the present epoch."""
         epoch = self.seen // self.points
-        self._take(X, T)
+        self._set_points(X, T)
         self.seen = epoch * self.points
         self.change(self.settings)
 
-    def _take(self, X: Array, T: Array) -> None:
+    def _set_points(self, X: Array, T: Array) -> None:
+        self.network.check_inputs(X)
         dtype = self.network.w.dtype
-        self.X_b, self.T, self.points = with_ones(X).astype(dtype), T.astype(dtype), X.shape[1]
+        self.X, self.T, self.points = X.astype(dtype, "C"), T.astype(dtype, "C"), X.shape[1]
 
     def _set_up(self, settings: Settings, memory: Memory | None) -> None:
         self.settings = settings
@@ -88,19 +102,13 @@ class Trainer:
         self.penalty = Penalty(self.network.weight_mask(), settings.l1, settings.l2)
         self.optimizer = OPTIMIZERS[settings.optimizer](self.network.w, settings)
         if memory:
-            self.optimizer.recall(memory)
-        self._passes = cache(partial(Pass, self.network))  # one for each size of batch
+            self.optimizer.restore(memory)
+        self._passes = PassCache(self.network)
         self._resume_batches()
 
     def _resume_batches(self) -> None:
-        passes, loss, penalty = self._passes, self.loss, self.penalty
-
-        def as_objective(X_b: Array, T: Array) -> Objective:
-            return Objective(passes(X_b.shape[1]), loss, penalty, X_b, T)
-
-        self._batches = batches(
-            self.X_b, self.T, self.batch_size, self.seen, [self.seed, SHUFFLING], as_objective
-        )
+        seed = [self.seed, SHUFFLING] if self.shuffle else None
+        self._batches = batches(self.X, self.T, self.batch_size, self.seen, seed)
 
     def snapshot(self) -> Snapshot:
         memory = self.optimizer.memory()
@@ -111,5 +119,5 @@ class Trainer:
         self.network.w[:] = snapshot.w
         if snapshot.settings != self.settings:
             self._set_up(snapshot.settings, None)
-        self.optimizer.recall(snapshot.memory)
+        self.optimizer.restore(snapshot.memory)
         self._resume_batches()

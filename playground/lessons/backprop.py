@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import Array, with_ones
-from playground.engine.layers import Workspace
+from playground.engine.arrays import Array
 from playground.engine.network import Network, Pass
 from playground.engine.objective import Objective
 from playground.engine.penalty import Penalty
@@ -88,7 +87,7 @@ class Example:
         self.x, self.t = problem.X[:, point], problem.T[:, point]
         objective = self._objective(network)
         self.cost, self.gradient = objective.cost(), objective.gradient()
-        self.layers: list[Workspace] = [at for _, at in objective.passes.stages]
+        self.layers = objective.passes.values
         self.y = self.layers[-1].Z[:, 0]
         self.e = self.t - self.y
         self.wires = [
@@ -99,8 +98,8 @@ class Example:
 
     def _objective(self, network: Network) -> Objective:
         no_penalty = Penalty(network.weight_mask(), 0, 0)
-        X_b, T = with_ones(self.x[:, None]), self.t[:, None]
-        return Objective(Pass(network, 1), self.problem.loss, no_penalty, X_b, T)
+        X, T = self.x[:, None], self.t[:, None]
+        return Objective(Pass(network, 1), self.problem.loss, no_penalty, X, T)
 
     def slope(self, layer: int, unit: int) -> float:
         """σ′(z) of a hidden unit."""

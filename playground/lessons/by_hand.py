@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import Array, with_ones
-from playground.engine.layers import Dense, Workspace
-from playground.engine.network import Network, Pass
+from playground.engine.arrays import Array
+from playground.engine.layers import Dense
+from playground.engine.network import LayerValues, Network, Pass
 from playground.engine.outputs import LINEAR
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment
@@ -35,11 +35,11 @@ def round_weights(widths: Sequence[int], largest: float, seed: int) -> list[Arra
     return [rng.choice([-1, 1], at) * rng.uniform(0.3, largest, at).round(1) for at in shapes]
 
 
-def layer_values(network: Network, X: Array) -> list[Workspace]:
+def layer_values(network: Network, X: Array) -> list[LayerValues]:
     """Each layer's X_b, Z and V after a forward pass on X (inputs × points)."""
     passes = Pass(network, X.shape[1])
-    passes.forward(with_ones(X.astype(network.w.dtype)))
-    return [at for _, at in passes.stages]
+    passes.forward(X)
+    return passes.values
 
 
 def answers(network: Network, X: Array) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from playground.engine.arrays import Array, with_ones
+from playground.engine.arrays import Array
 from playground.engine.network import Network, Pass
 from playground.engine.training import Trainer
 from playground.experiment.problem import Problem
@@ -37,11 +37,11 @@ def film(trainer: Trainer, steps: Array) -> Array:
 def outputs(network: Network, weights: Array, X: Array) -> Array:
     """The network's one output for each row of weights: frames × points."""
     twin = network.astype(np.float64)
-    passes, X_b = Pass(twin, X.shape[1]), with_ones(X)
+    passes = Pass(twin, X.shape[1])
     Z = np.empty((len(weights), X.shape[1]))
     for frame, w in enumerate(weights):
         twin.w[:] = w
-        Z[frame] = passes.forward(X_b)[0]
+        Z[frame] = passes.forward(X)[0]
     return network.output.function(Z)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from playground.engine.arrays import Array, with_ones
+from playground.engine.arrays import HALF, Array
 from playground.engine.layers import Affine, Dropout
 from playground.engine.network import Pass
 from playground.engine.outputs import LINEAR
@@ -49,6 +49,8 @@ class Camera:
             if isinstance(layer, Affine)
         ]
         self.edges_per_layer = MOST_EDGES // max(len(self.weight_places), 2)
+        shows_all = all(len(places) <= self.edges_per_layer for places in self.weight_places)
+        self._fixed_edges = self._edges() if shows_all else None
 
     def frame(self, view: View, largest_map: int = MOVING_SIDE) -> Json:
         trainer, score = self.run.trainer, self.run.score
@@ -57,7 +59,7 @@ class Camera:
         map_side = self.sharp_map_side if view.sharp else min(self.moving_map_side, largest_map)
         share = SCHEDULES[settings.schedule].share(score.step / settings.schedule_steps)
         with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
-            edges = self._edges()
+            edges = self._edges() if self._fixed_edges is None else self._fixed_edges
             frame = {
                 "step": score.step,
                 "epoch": trainer.seen // trainer.points,
@@ -66,7 +68,7 @@ class Camera:
                 "fits": [score.train_fit, score.holdout_fit],
                 "plane": self._prediction(side),
                 "edges": edges,
-                "weights": self.network.w[edges],
+                "weights": self.network.w.take(edges),
             }
             if map_side:
                 frame["maps"] = unit_shades(self.plane.read(map_side, self._every_unit))[0]
@@ -79,20 +81,22 @@ class Camera:
     def _prediction(self, side: int) -> dict[str, Array]:
         """Colours over two inputs, or a curve over one."""
         if self.plane.inputs == 2:
-            return self.shades(self.plane.read(side, lambda passes: passes.last.Z))
+            return self.shades(self.plane.read(side, lambda passes: passes.values[-1].Z))
         problem, (left, right, *_) = self.run.problem, self.plane.extent
         X = problem.encoder.encode(np.linspace(left, right, CURVE_POINTS)[:, None])
         Z = self.network.sums(X)[0].astype(float)
         return {"heights": Z * problem.target_scale + problem.target_center}
 
     def _every_unit(self, passes: Pass) -> Array:
-        hidden = [at.V for layer, at in passes.stages[:-1] if not isinstance(layer, Dropout)]
+        hidden = [at.V for at in passes.values[:-1] if not isinstance(at.layer, Dropout)]
         return np.concatenate([*hidden, self._outputs(passes)])
 
     def _outputs(self, passes: Pass) -> Array:
         """A lone probability is centred on one half, so that its colours are the plane's."""
-        Y = self.network.output.function(passes.last.Z)
-        return 2 * Y - 1 if self.is_one_probability else Y
+        Z = passes.values[-1].Z
+        if self.is_one_probability:
+            return np.tanh(HALF * Z)  # 2 sigmoid(z) - 1
+        return self.network.output.function(Z)
 
     def _edges(self) -> Array:
         """Every weight of a small layer, and the strongest ones of a wide layer."""
@@ -112,7 +116,7 @@ class Camera:
         is_output = layer == len(self.network.layers) - 1
 
         def values(passes: Pass) -> Array:
-            V = self._outputs(passes) if is_output else passes.stages[layer][1].V
+            V = self._outputs(passes) if is_output else passes.values[layer].V
             return V[unit : unit + 1]
 
         codes, (full,) = unit_shades(self.plane.read(side, values))
@@ -132,7 +136,7 @@ class Camera:
         except InputError:
             return None
         passes = Pass(self.network.astype(np.float64), 1)
-        Z = passes.forward(with_ones(problem.encoder.encode(point)))
+        Z = passes.forward(problem.encoder.encode(point))
         Y = self.network.output.function(Z)
         probe = {
             "at": point[0].tolist(),
@@ -142,7 +146,7 @@ class Camera:
         }
         if view.unit and self._exists(*view.unit):
             layer, unit = view.unit
-            at = passes.stages[layer][1]
-            value = (Y if at is passes.last else at.V)[unit]
+            at = passes.values[layer]
+            value = (Y if at is passes.values[-1] else at.V)[unit]
             probe["unit"] = {"inputs": at.X_b[:-1], "z": at.Z[unit], "value": value}
         return probe

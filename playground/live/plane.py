@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.engine.arrays import Array, with_ones
+from playground.engine.arrays import Array
 from playground.engine.network import Pass
 from playground.experiment.problem import Problem
 
@@ -56,8 +56,8 @@ class Plane:
     def read(self, side: int, pick: Callable[[Pass], Array]) -> Array:
         """The rows that `pick` takes from a forward pass, with a column for each cell."""
         if side not in self._blocks:
-            X_b = with_ones(self.features(side)).astype(self.problem.network.w.dtype)
-            self._blocks[side] = [X_b[:, i : i + BLOCK].copy() for i in range(0, side**2, BLOCK)]
+            X = self.features(side).astype(self.problem.network.w.dtype)
+            self._blocks[side] = [X[:, i : i + BLOCK].copy() for i in range(0, side**2, BLOCK)]
         parts = []
         for block in self._blocks[side]:
             passes = self._passes(block.shape[1])

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.layers import Dense, Dropout, Layer, Workspace
+from playground.engine.arrays import Array
+from playground.engine.layers import Dense, Dropout, Layer
 from playground.engine.losses import LOSSES
+from playground.engine.network import Pass
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import LINEAR, decide
 from playground.runs.convergence import PATIENCE
@@ -58,23 +60,32 @@ def _remedy(run: Run) -> str:
     return f"choose {_gentler(run)}, then reset"
 
 
-def _hidden(run: Run) -> Iterator[tuple[int, Layer, Workspace]]:
-    """Numbered as on the page. The workspaces hold the values on every point at this step."""
-    stages = [stage for stage in run.scorer.passes.stages[:-1] if not isinstance(stage[0], Dropout)]
-    for number, (layer, at) in enumerate(stages, start=1):
-        yield number, layer, at
+def _hidden(run: Run) -> Iterator[tuple[int, Layer, int]]:
+    """Each hidden layer but dropout: its number on the page, itself, and its index."""
+    layers = run.problem.network.layers[:-1]
+    indices = [i for i, layer in enumerate(layers) if not isinstance(layer, Dropout)]
+    for number, i in enumerate(indices, start=1):
+        yield number, layers[i], i
 
 
-def _dense(run: Run) -> list[tuple[int, Dense, Workspace]]:
-    return [(number, layer, at) for number, layer, at in _hidden(run) if isinstance(layer, Dense)]
+def _dense(run: Run) -> list[tuple[int, Dense, int]]:
+    return [(number, layer, i) for number, layer, i in _hidden(run) if isinstance(layer, Dense)]
+
+
+def _sums_by_layer(run: Run) -> list[Array]:
+    """Each layer's Z on the training points."""
+    passes = Pass(run.problem.network, run.trainer.points)
+    with np.errstate(all="ignore"):
+        passes.forward(run.trainer.X)
+    return [at.Z for at in passes.values]
 
 
 def _emptied(run: Run) -> str | None:
     if not run.training.l1 or run.experiment.initializer == "zeros":
         return None
-    layers = {f"layer {number}": at for number, _, at in _dense(run)}
-    for name, at in (layers | {"the output layer": run.scorer.passes.last}).items():
-        if not at.weights.any():
+    layers = {f"layer {number}": i for number, _, i in _dense(run)}
+    for name, i in (layers | {"the output layer": -1}).items():
+        if not run.problem.network.W[i][:-1].any():
             return f"The L1 penalty has set every weight of {name} to zero; lower it."
     return None
 
@@ -82,8 +93,9 @@ def _emptied(run: Run) -> str | None:
 def _identical(run: Run) -> str | None:
     if run.experiment.initializer != "zeros":
         return None
-    for number, layer, at in _dense(run):
-        if layer.units > 1 and np.allclose(at.W, at.W[:, :1], rtol=1e-3, atol=0):
+    for number, layer, i in _dense(run):
+        W = run.problem.network.W[i]
+        if layer.units > 1 and np.allclose(W, W[:, :1], rtol=1e-3, atol=0):
             return (
                 f"Identical units: the {layer.units} units of layer {number} started at zero and "
                 "still have the same weights, so they act as one; start from random weights."
@@ -122,9 +134,10 @@ def _only_linear(run: Run) -> str | None:
 
 
 def _dead(run: Run) -> str | None:
-    for number, layer, at in _dense(run):
+    Z = _sums_by_layer(run)
+    for number, layer, i in _dense(run):
         if layer.activation is ACTIVATIONS["relu"]:
-            dead = int((at.Z[:, : run.trainer.points].max(axis=1) < 0).sum())
+            dead = int((Z[i].max(axis=1) < 0).sum())
             if 2 * dead >= layer.units:
                 return (
                     f"Dead ReLUs: {dead} of {layer.units} in layer {number} "
@@ -136,12 +149,13 @@ def _dead(run: Run) -> str | None:
 
 
 def _saturated(run: Run) -> str | None:
-    for number, layer, at in _dense(run):
-        activation, n = layer.activation, run.trainer.points
+    Z = _sums_by_layer(run)
+    for number, layer, i in _dense(run):
+        activation = layer.activation
         if activation.bounds and activation.passes_gradient:
             zero = np.zeros(1)
             steepest = activation.derivative(zero, activation.function(zero))
-            flat = activation.derivative(at.Z[:, :n], at.V[:, :n]) < FLAT * steepest
+            flat = activation.derivative(Z[i], activation.function(Z[i])) < FLAT * steepest
             if flat.mean() >= MOST:
                 return (
                     f"Saturated units: {100 * flat.sum() // flat.size}% of layer {number}'s values "
@@ -154,9 +168,10 @@ def _saturated(run: Run) -> str | None:
 def _flat_output(run: Run) -> str | None:
     """Only cross-entropy cancels the slope of a sigmoid or a softmax."""
     problem, n = run.problem, run.trainer.points
-    loss, output, Z = problem.loss, problem.network.output, run.scorer.passes.last.Z[:, :n]
+    loss, output = problem.loss, problem.network.output
     if output is LINEAR or loss is LOSSES["cross-entropy"]:
         return None
+    Z = problem.network.sums(run.trainer.X)
     wrong = decide(Z) != problem.targets[:n]
     slopes = abs(loss.gradient(output, Z[:, wrong], problem.T[:, :n][:, wrong])).max(axis=0)
     if (flat := int((slopes < FLAT / 4).sum())) >= MOST * len(slopes):

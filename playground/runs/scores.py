@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.data.features import spread
-from playground.engine.arrays import with_ones
-from playground.engine.network import Pass
+from playground.engine.network import PassCache
 from playground.engine.outputs import decide
 from playground.engine.training import Trainer
 from playground.experiment.problem import Problem
@@ -38,18 +37,18 @@ class Scorer:
         self.problem, self.trainer = problem, trainer
         dtype = problem.network.w.dtype
         with np.errstate(over="ignore"):  # a far held-out point: the run refuses its score
-            self.X_b, self.T = with_ones(problem.X).astype(dtype), problem.T.astype(dtype)
-        self.passes = Pass(problem.network, len(problem.targets))
+            self.X, self.T = problem.X.astype(dtype, "C"), problem.T.astype(dtype)
+        self._passes = PassCache(problem.network)
         n, size = problem.train_count, len(problem.targets)
         self.parts = [part for part in (slice(0, n), slice(n, size)) if part.stop > part.start]
-        self.sizes = [part.stop - part.start for part in self.parts]
+        self.starts = np.array([part.start for part in self.parts])
+        self.sizes = np.array([part.stop - part.start for part in self.parts], float)
         # R² has no meaning for targets that are all alike. `spread` then gives 1.
         self.variances = [float(spread(problem.T[0, part]) ** 2) for part in self.parts]
 
     def score(self) -> Score:
-        """Also leaves every layer's values on all the points in `passes`."""
         problem, network = self.problem, self.problem.network
-        Z = self.passes.forward(self.X_b)
+        Z = self._passes.sums(self.X)
         losses = self._means(problem.loss.value(network.output, Z, self.T))
         if problem.points.classes:
             right = decide(Z) == problem.targets
@@ -63,7 +62,5 @@ class Scorer:
         return Score(self.trainer.step, cost, losses[0], losses[1], fits[0], fits[1])
 
     def _means(self, values: np.ndarray) -> list[float]:
-        starts = [part.start for part in self.parts]
-        totals = np.add.reduceat(values, starts, axis=1, dtype=float).tolist()
-        by_part = zip(*totals, strict=True)
-        return [sum(units) / size for units, size in zip(by_part, self.sizes, strict=True)]
+        by_point = values[0] if len(values) == 1 else values.sum(axis=0, dtype=float)
+        return (np.add.reduceat(by_point.astype(float), self.starts) / self.sizes).tolist()

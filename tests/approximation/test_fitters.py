@@ -81,7 +81,7 @@ def test_curvature_agrees_with_finite_differences(rng):
 
     jacobian = np.array([(y(w + nudge) - y(w - nudge)) / 2e-6 for nudge in 1e-6 * np.eye(len(w))])
     network.w[:] = w
-    assert curvature(network, with_ones(X)) == pytest.approx(jacobian @ jacobian.T / 1500, abs=1e-7)
+    assert curvature(network, X) == pytest.approx(jacobian @ jacobian.T / 1500, abs=1e-7)
 
 
 def test_every_refinement_lowers_the_error(rng):

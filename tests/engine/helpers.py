@@ -3,7 +3,6 @@
 import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import with_ones
 from playground.engine.layers import Affine, Dense, Dropout, Radial
 from playground.engine.losses import LOSSES
 from playground.engine.network import Network, Pass
@@ -39,7 +38,15 @@ def objective(hidden=HIDDEN["tanh"], loss="squared", output="linear", classes=3,
     passes = Pass(network, POINTS)
     passes.drop_out(rng)
     penalty = Penalty(network.weight_mask(), l1, l2)
-    return Objective(passes, LOSSES[loss], penalty, with_ones(rng.normal(size=(2, POINTS))), T)
+    return Objective(passes, LOSSES[loss], penalty, rng.normal(size=(2, POINTS)), T)
+
+
+def output_sums(J):
+    return J.passes.forward(J.X)
+
+
+def losses_by_point(J):
+    return J.loss.value(J.passes.network.output, output_sums(J), J.T).sum(axis=0)
 
 
 def differences(function, w, nudge=1e-6):

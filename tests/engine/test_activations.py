@@ -24,7 +24,7 @@ every_activation = pytest.mark.parametrize("name", ACTIVATIONS)
 
 def slope(name, z):
     sigma = ACTIVATIONS[name]
-    return sigma.derivative(z, sigma.function(z)) * np.ones_like(z)
+    return sigma.derivative(z, sigma.function(z))
 
 
 @every_activation

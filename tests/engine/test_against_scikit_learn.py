@@ -20,7 +20,7 @@ THEIR_NAMES = {"tanh": "tanh", "relu": "relu", "sigmoid": "logistic", "linear": 
 def test_loss_and_gradient_on_the_same_weights(activation, l2, loss, output, classes):
     sigma = ACTIVATIONS[activation]
     J = objective([Dense(5, sigma), Dense(4, sigma)], loss, output, classes, l2=l2)
-    network, X = J.passes.network, J.X_b[:-1].T
+    network, X = J.passes.network, J.X.T
 
     # One step of plain descent at rate 1 reports the loss before it, and subtracts the gradient.
     kind = neural_network.MLPRegressor if loss == "squared" else neural_network.MLPClassifier

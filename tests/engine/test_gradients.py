@@ -4,10 +4,17 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from playground.engine.curvature import gauss_newton, hessian
 from playground.engine.losses import LOSSES
 from playground.engine.outputs import OUTPUTS
-from tests.engine.helpers import HIDDEN, LOSS_AND_OUTPUT, POINTS, differences, objective
+from tests.engine.helpers import (
+    HIDDEN,
+    LOSS_AND_OUTPUT,
+    POINTS,
+    differences,
+    losses_by_point,
+    objective,
+    output_sums,
+)
 
 every_layer = pytest.mark.parametrize("hidden", HIDDEN.values(), ids=HIDDEN)
 every_loss = pytest.mark.parametrize(("loss", "output"), LOSS_AND_OUTPUT)
@@ -40,11 +47,7 @@ def test_gradient_with_a_penalty(hidden, l1, l2):
 @every_layer
 def test_each_points_share_of_the_gradient(hidden):
     J = objective(hidden, "cross-entropy", "softmax")
-
-    def shares_of_the_cost():
-        return J.loss.value(J.output, J.passes.forward(J.X_b), J.T).sum(axis=0) / POINTS
-
-    expected = differences(shares_of_the_cost, weights(J))
+    expected = differences(lambda: losses_by_point(J) / POINTS, weights(J))
     J.gradient()
     assert_allclose(J.passes.point_gradients(), expected, atol=1e-8)
 
@@ -53,7 +56,7 @@ def test_each_points_share_of_the_gradient(hidden):
 @every_loss
 def test_hessian(hidden, loss, output):
     J = objective(hidden, loss, output, l1=0.1, l2=0.2)
-    assert_allclose(hessian(J), differences(J.gradient, weights(J)), atol=1e-7)
+    assert_allclose(J.hessian(), differences(J.gradient, weights(J)), atol=1e-7)
 
 
 @every_layer
@@ -62,19 +65,19 @@ def test_gauss_newton(hidden, loss, output):
     """Against Σ (∂y/∂w)(∂y/∂w)ᵀ for squared error, and the Fisher matrix for cross-entropy."""
     J = objective(hidden, loss, output, l2=0.2)
     function = OUTPUTS[output].function
-    Y = function(J.passes.forward(J.X_b)).copy()
+    Y = function(output_sums(J))
     if loss == "squared":
-        slopes = differences(lambda: function(J.passes.forward(J.X_b)), weights(J))
+        slopes = differences(lambda: function(output_sums(J)), weights(J))
         middles = [np.eye(3)] * POINTS
     else:
-        slopes = differences(lambda: J.passes.forward(J.X_b), weights(J))
+        slopes = differences(lambda: output_sums(J), weights(J))
         middles = [
             np.diag(y) - np.outer(y, y) if output == "softmax" else np.diag(y * (1 - y))
             for y in Y.T
         ]
     expected = sum(slopes[..., n] @ middles[n] @ slopes[..., n].T for n in range(POINTS)) / POINTS
     expected += 0.2 * np.diag(J.passes.network.weight_mask())
-    assert_allclose(gauss_newton(J), expected, atol=1e-7)
+    assert_allclose(J.gauss_newton(), expected, atol=1e-7)
 
 
 @two_and_three_classes
@@ -84,9 +87,9 @@ def test_gauss_newton(hidden, loss, output):
 )
 def test_gauss_newton_is_the_hessian_of_a_linear_model(loss, output, classes):
     J = objective([], loss, output, classes)
-    assert_allclose(gauss_newton(J), hessian(J), atol=1e-12)
+    assert_allclose(J.gauss_newton(), J.hessian(), atol=1e-12)
 
 
 def test_gauss_newton_refuses_a_loss_without_curvature():
     with pytest.raises(ValueError, match="no curvature"):
-        gauss_newton(objective(loss="absolute"))
+        objective(loss="absolute").gauss_newton()

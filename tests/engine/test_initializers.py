@@ -38,7 +38,7 @@ def test_an_output_layer_is_not_spread_out():
 
 
 @pytest.mark.parametrize("name", INITIALIZERS)
-def test_bumps_start_apart_and_cover_the_points(name):
+def test_radial_units_start_apart_and_cover_the_points(name):
     X = np.random.default_rng(1).normal(10, 3, (2, 200))
     W = started([Radial(12), Affine(1)], X, name).W[0]
     distances = np.linalg.norm(X[:, :, None] - W[:-1, None], axis=0)
@@ -47,5 +47,5 @@ def test_bumps_start_apart_and_cover_the_points(name):
     assert np.mean((distances < W[-1]).any(axis=1)) > 0.85
 
 
-def test_bumps_have_a_width_even_on_a_single_point():
+def test_radial_units_have_a_width_even_on_a_single_point():
     assert (started([Radial(3), Affine(1)], np.ones((2, 1))).W[0][-1] > 0.1).all()

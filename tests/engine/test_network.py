@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import product
 
 import numpy as np
@@ -5,11 +6,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import with_ones
 from playground.engine.layers import Affine, Dense, Dropout, Radial
-from playground.engine.network import POINTS_AT_ONCE, Network, Pass
+from playground.engine.network import POINTS_AT_ONCE, Network, Pass, PassCache
 from playground.engine.outputs import LINEAR
-from tests.engine.helpers import TANH
+from tests.engine.helpers import TANH, trainer
 
 
 def test_two_step_units_compute_xor():
@@ -45,14 +45,33 @@ def test_only_weights_are_penalised():
 def test_dropout_silences_its_share_and_keeps_the_mean(rate):
     passes = Pass(Network(2, [Dropout(2, rate), Affine(1)], LINEAR), 100_000)
     passes.drop_out(np.random.default_rng(0))
-    passes.forward(with_ones(np.ones((2, 100_000), np.float32)))
-    assert (passes.first.V == 0).mean() == pytest.approx(rate, abs=0.005)
-    assert passes.first.V.mean() == pytest.approx(1, abs=0.03)
+    passes.forward(np.ones((2, 100_000)))
+    assert (passes.values[0].V == 0).mean() == pytest.approx(rate, abs=0.005)
+    assert passes.values[0].V.mean() == pytest.approx(1, abs=0.03)
 
 
-def test_a_twin_has_its_own_weights():
+def test_a_copy_has_its_own_weights():
     network = Network(2, [Affine(1)], LINEAR)
     network.w[:] = [1, 2, 3]
-    twin = network.astype(np.float64)
+    copy = network.astype(np.float64)
     network.w[:] = 0
-    assert_array_equal(twin.W[0], [[1], [2], [3]])
+    assert_array_equal(copy.W[0], [[1], [2], [3]])
+
+
+def test_too_few_inputs_are_refused_and_not_broadcast():
+    network = Network(2, [Affine(1)], LINEAR)
+    with pytest.raises(ValueError, match="each of 2 inputs, and has 1"):
+        network.predict(np.ones((1, 5)))
+
+
+def test_no_array_of_units_by_rows_outlives_training_or_scoring_on_a_large_table():
+    units, rows = 64, 50_000
+    X = np.zeros((2, rows), np.float32)
+    fit = trainer(X, X[:1], [Dense(units, TANH)], dtype=np.float32)
+    cache = PassCache(fit.network)
+    tracemalloc.start()
+    fit.train(1)
+    cache.sums(X)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < units * rows * X.itemsize / 2

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from playground.engine.arrays import with_ones
 from playground.engine.optimizers import OPTIMIZERS, Newton
 from playground.engine.penalty import Penalty
 from playground.engine.settings import Settings
@@ -25,10 +26,11 @@ SECOND_ORDER = [name for name, optimizer in OPTIMIZERS.items() if not optimizer.
 
 
 class Formula:
-    """Stands in for an objective whose J is a formula of w."""
+    """A `CostFunction` whose J and H are formulas of w."""
 
-    def __init__(self, J, w):
-        self.cost, self.penalty = lambda: J(w), Penalty(np.zeros_like(w))
+    def __init__(self, J, H, w):
+        self.cost, self.hessian = lambda: J(w), lambda: H(w)
+        self.penalty = Penalty(np.zeros_like(w))
 
 
 def plane(dtype=np.float64, hidden=(), **settings):
@@ -39,11 +41,11 @@ def plane(dtype=np.float64, hidden=(), **settings):
 
 
 def least_squares(fit):
-    return np.linalg.lstsq(fit.X_b.T, fit.T[0])[0]
+    return np.linalg.lstsq(with_ones(fit.X).T, fit.T[0])[0]
 
 
 def squared_error(fit):
-    return ((fit.network.predict(fit.X_b[:-1]) - fit.T) ** 2).mean()
+    return ((fit.network.predict(fit.X) - fit.T) ** 2).mean()
 
 
 def test_every_optimizer_with_a_rate_has_been_worked_out_on_paper():
@@ -75,17 +77,19 @@ def test_three_adam_steps_on_paper(beta, gamma, dtype, tolerance):
 def test_newton_reaches_the_bottom_of_a_bowl_in_one_step_and_stays():
     w = np.ones(2)
     newton = Newton(w, Settings(damped=False))
+    J = Formula(lambda w: CURVATURES @ w**2 / 2, lambda w: np.diag(CURVATURES), w)
     for _ in range(2):
-        newton.step_with(np.diag(CURVATURES), CURVATURES * w, None)
+        newton.step(CURVATURES * w, 0, J)
         assert_allclose(w, 0, atol=1e-9)
 
 
 def newton_on_a_double_well(damped, steps):
     """J = w⁴/4 − w²/2 has a maximum at 0 and minima at ±1."""
     w = np.array([1 / 5])
-    newton, J = Newton(w, Settings(damped=damped)), Formula(lambda w: (w**4 / 4 - w**2 / 2)[0], w)
+    newton = Newton(w, Settings(damped=damped))
+    J = Formula(lambda w: (w**4 / 4 - w**2 / 2)[0], lambda w: np.diag(3 * w**2 - 1), w)
     for _ in range(steps):
-        newton.step_with(np.diag(3 * w**2 - 1), w**3 - w, J)
+        newton.step(w**3 - w, 0, J)
     return w[0]
 
 
@@ -111,11 +115,12 @@ def test_undamped_newton_steps_where_the_hessian_is_singular():
 
 def test_a_levenberg_marquardt_step_on_paper():
     fit = plane(optimizer="levenberg-marquardt")
-    w, X_b, t = fit.network.w.copy(), fit.X_b, fit.T[0]
+    w, X_b, t = fit.network.w.copy(), with_ones(fit.X), fit.T[0]
     G, g = X_b @ X_b.T / 30, X_b @ (w @ X_b - t) / 30
+    damping = fit.optimizer.damping
     fit.train(1)
-    assert_allclose(fit.network.w, w - np.linalg.inv(G + 0.01 * np.eye(3)) @ g, atol=1e-10)
-    assert fit.optimizer.damping < 0.01
+    assert_allclose(fit.network.w, w - np.linalg.inv(G + damping * np.eye(3)) @ g, atol=1e-10)
+    assert fit.optimizer.damping < damping
 
 
 @pytest.mark.parametrize("name", OPTIMIZERS)

@@ -25,7 +25,7 @@ def test_value_by_hand():
     assert penalty.value(np.array([3.0, -4, 100])) == pytest.approx(0.5 * 7 + 0.1 * 25 / 2)
 
 
-def test_at_zero_l1_cancels_a_weak_pull_and_weakens_a_strong_one():
+def test_at_zero_l1_cancels_a_small_gradient_and_shrinks_a_large_one():
     gradient = np.array([0.2, -0.9, 0.2])
     Penalty(np.array([1.0, 1, 0]), l1=0.5).add_gradient(np.zeros(3), gradient)
     assert_allclose(gradient, [0, -0.4, 0.2])

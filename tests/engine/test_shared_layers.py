@@ -8,9 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import with_ones
 from playground.engine.convolution import Convolution
-from playground.engine.curvature import hessian
 from playground.engine.initializers import INITIALIZERS, initialize
 from playground.engine.layers import Affine, Dense, Dropout
 from playground.engine.losses import LOSSES
@@ -20,7 +18,7 @@ from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import LINEAR
 from playground.engine.penalty import Penalty
 from playground.engine.recurrence import Recurrent
-from tests.engine.helpers import POINTS, TANH, differences, trainer
+from tests.engine.helpers import POINTS, TANH, differences, losses_by_point, trainer
 
 RELU = ACTIVATIONS["relu"]
 # The inputs, and the hidden layers. A layer in front makes the check cover dX too.
@@ -49,7 +47,7 @@ def objective(inputs, hidden, seed=0):
     passes.drop_out(rng)
     X, T = rng.normal(size=(inputs, POINTS)), rng.normal(size=(2, POINTS))
     penalty = Penalty(network.weight_mask(), l2=0.1)
-    return Objective(passes, LOSSES["squared"], penalty, with_ones(X), T)
+    return Objective(passes, LOSSES["squared"], penalty, X, T)
 
 
 @every_stack
@@ -63,11 +61,7 @@ def test_gradient(stack):
 @every_stack
 def test_each_points_share_of_the_gradient(stack):
     J = objective(*stack)
-
-    def shares_of_the_cost():
-        return J.loss.value(J.output, J.passes.forward(J.X_b), J.T).sum(axis=0) / POINTS
-
-    expected = differences(shares_of_the_cost, J.passes.network.w)
+    expected = differences(lambda: losses_by_point(J) / POINTS, J.passes.network.w)
     J.gradient()
     assert_allclose(J.passes.point_gradients(), expected, atol=1e-7)
 
@@ -75,12 +69,12 @@ def test_each_points_share_of_the_gradient(stack):
 @every_stack
 def test_hessian(stack):
     J = objective(*stack)
-    assert_allclose(hessian(J), differences(J.gradient, J.passes.network.w), atol=1e-6)
+    assert_allclose(J.hessian(), differences(J.gradient, J.passes.network.w), atol=1e-6)
 
 
 def test_gradient_where_the_pooled_values_are_equal():
     J = objective(16, [Convolution(2, TANH, side=4, pool=2)])
-    J.X_b[:-1] = np.arange(POINTS) / POINTS  # plain images, whose patches are all alike
+    J.X[:] = np.arange(POINTS) / POINTS  # plain images, whose patches are all alike
     assert_allclose(J.gradient(), differences(J.cost, J.passes.network.w), atol=1e-7)
 
 
@@ -90,15 +84,16 @@ def test_convolution_of_any_shape_against_loops(seed):
     n, side = pool * blocks, pool * blocks + size - 1
     J = objective(channels * side**2, [Convolution(filters, TANH, side, size, pool, channels)])
     J.cost()
-    W, images = J.passes.first.W, J.X_b[:-1].T.reshape(POINTS, channels, side, side)
+    first = J.passes.values[0]
+    W, images = first.W, J.X.T.reshape(POINTS, channels, side, side)
     maps, pooled = np.empty((filters, n, n, POINTS)), np.empty((filters, blocks, blocks, POINTS))
     for f, i, j, point in np.ndindex(maps.shape):
         patch = images[point, :, i : i + size, j : j + size]
         maps[f, i, j, point] = np.tanh(patch.ravel() @ W[:-1, f] + W[-1, f])
     for i, j in product(range(blocks), repeat=2):
         pooled[:, i, j] = maps[:, i * pool :, j * pool :][:, :pool, :pool].max(axis=(1, 2))
-    assert_allclose(J.passes.first.maps, maps)
-    assert_allclose(J.passes.first.V, pooled.reshape(-1, POINTS))
+    assert_allclose(np.tanh(first.Z), maps.reshape(filters, -1))
+    assert_allclose(first.V, pooled.reshape(-1, POINTS))
 
 
 @pytest.mark.parametrize("steps", [1, 2, 9])

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from playground.engine.layers import Dropout
 from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.training import Trainer
 from tests.engine.helpers import HIDDEN, trainer
 
 X = np.random.default_rng(0).normal(size=(2, 23))
@@ -20,6 +21,16 @@ def test_descent_follows_the_mean_gradient():
     fit.train(5)
     assert_allclose(fit.network.w, w, atol=1e-14)
     assert (fit.step, fit.seen) == (5, 5 * 23)
+
+
+def test_without_shuffling_descent_takes_the_points_in_turn():
+    start = trainer(X, T, optimizer="sgd", learning_rate=0.1, batch_size=1)
+    fit = Trainer(start.network, start.loss, X, T, start.settings, seed=0, shuffle=False)
+    w, X_b = fit.network.w.copy(), np.vstack([X, np.ones(23)])
+    for point in [*range(23), *range(7)]:
+        w -= 0.1 * X_b[:, point] * (w @ X_b[:, point] - T[0, point])
+    fit.train(30)
+    assert_allclose(fit.network.w, w, atol=1e-14)
 
 
 def test_a_short_last_batch_is_averaged_over_its_own_size():
@@ -70,6 +81,7 @@ def test_a_new_rate_keeps_the_memory_and_a_new_optimizer_empties_it():
     before = fit.snapshot().memory
     fit.change(replace(fit.settings, learning_rate=0.5))
     assert fit.optimizer.t == 5
+    assert np.all(before.vectors)
     assert_array_equal(fit.optimizer.vectors, before.vectors)
     fit.change(replace(fit.settings, optimizer="rmsprop"))
     assert not np.any(fit.optimizer.vectors)

@@ -104,7 +104,7 @@ def test_the_gradient_vanishes_under_sigmoids_or_small_weights(seed):
 def test_the_gradients_size_agrees_with_finite_differences():
     trainer = Problem(by_layer.gradient_experiment("tanh", 2, "glorot", 0)).start()
     passes = Pass(trainer.network.astype(float), trainer.points)
-    J = Objective(passes, trainer.loss, trainer.penalty, trainer.X_b.astype(float), trainer.T)
+    J = Objective(passes, trainer.loss, trainer.penalty, trainer.X.astype(float), trainer.T)
     *hidden, _ = passes.network.split(differences(J.cost, passes.network.w))
     expected = [np.sqrt(np.mean(dW[:-1] ** 2)) for dW in hidden]
     assert_allclose(gradients("tanh", 0, depth=2).sizes[0], expected, rtol=1e-4)

@@ -68,7 +68,7 @@ def cost(example: Example) -> Json:
 def backward(example: Example) -> Json:
     """The wires show gradients in place of weights."""
     inputs, hidden, (output,) = columns(example)
-    for j, delta in enumerate(example.layers[0].delta[:, 0]):
+    for j, delta in enumerate(example.layers[0].dZ[:, 0]):
         note = f"σ′ = {signed(example.slope(0, j))}<br>∂J/∂{indexed('z', j)}<br>= {signed(delta)}"
         hidden[j] = replace(hidden[j], note=note)
     output = replace(output, note=f"∂J/∂y<br>= {signed(-example.e[0])}")

@@ -13,7 +13,7 @@ from playground.engine.arrays import Array
 from playground.engine.layers import Affine
 from playground.engine.network import Network
 from playground.engine.outputs import SIGMOID, decide
-from playground.engine.recurrence import Recurrent, Unrolled
+from playground.engine.recurrence import Recurrent
 from playground.engine.settings import Settings
 from playground.lessons.by_hand import layer_values
 from playground.lessons.learners import learner
@@ -38,6 +38,7 @@ LONGEST_TRAINED, UNITS = 6, 8
 LENGTHS = (LONGEST_TRAINED, 8, 12, 16, 24, 32, 48, 64)
 STEPS, SETTINGS = 1000, Settings(learning_rate=0.02, batch_size=64)
 TEST_SEQUENCES = 1000
+TANH = ACTIVATIONS["tanh"]
 
 
 def training_set() -> Array:
@@ -53,7 +54,7 @@ def training_set() -> Array:
 @lru_cache(maxsize=64)
 def trained(task: str, units: int, seed: int) -> Network:
     X = training_set()
-    layers = [Recurrent(units, ACTIVATIONS["tanh"], LONGEST_TRAINED), Affine(1)]
+    layers = [Recurrent(units, TANH, LONGEST_TRAINED), Affine(1)]
     T = SIGMOID.targets(TASKS[task].answer(X), 2)
     trainer = learner(layers, SIGMOID, "cross-entropy", X, T, SETTINGS, seed)
     trainer.train(STEPS)
@@ -80,10 +81,9 @@ class Reading(NamedTuple):
 def read(network: Network, task: str, sequence: Array) -> Reading:
     X = sequence[:, None]
     at = layer_values(for_length(network, len(X)), X)[0]
-    assert isinstance(at, Unrolled)
     beginnings = [X[:end] for end in range(1, len(X) + 1)]
     return Reading(
-        np.hstack([step.V for step in at.steps]),
+        TANH.function(at.Z),
         np.array([for_length(network, len(part)).predict(part).item() for part in beginnings]),
         np.concatenate([TASKS[task].answer(part) for part in beginnings]),
     )

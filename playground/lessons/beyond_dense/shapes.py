@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.arrays import Array, with_ones
-from playground.engine.convolution import Convolution, Maps
+from playground.engine.arrays import Array
+from playground.engine.convolution import Convolution
 from playground.engine.layers import Affine, Dense
 from playground.engine.network import Network, Pass
 from playground.engine.outputs import SOFTMAX, decide
@@ -77,9 +77,9 @@ def trained(kind: str, region: str, count: int, seed: int, frames: int = 2) -> O
     layers, T = [HIDDEN[kind], Affine(len(SHAPES))], SOFTMAX.targets(labels, len(SHAPES))
     trainer = learner(layers, SOFTMAX, "cross-entropy", X, T, SETTINGS, seed)
     network, steps, by_place = trainer.network, slow_start(STEPS, frames).tolist(), []
-    passes, X_b = Pass(network, len(fresh_labels)), with_ones(fresh).astype(network.w.dtype, "C")
+    passes, fresh = Pass(network, len(fresh_labels)), fresh.astype(network.w.dtype, "C")
     for _ in stopping_at(trainer, steps):
-        is_right = decide(passes.forward(X_b)) == fresh_labels
+        is_right = decide(passes.forward(fresh)) == fresh_labels
         by_place.append(is_right.reshape(PLACES, PLACES, -1).mean(axis=-1))
     accuracy = float(np.mean(decide(network.sums(X)) == labels))
     return Outcome(network, accuracy, steps, np.array(by_place))
@@ -92,5 +92,5 @@ def one_picture(shape: str, across: int, up: int) -> Array:
 
 def filters_and_maps(network: Network, picture: Array) -> tuple[Array, Array]:
     at = layer_values(network, picture)[0]
-    assert isinstance(at, Maps)
-    return at.weights.T.reshape(-1, FILTERS.size, FILTERS.size), at.maps[..., 0]
+    filters = at.W[:-1].T.reshape(-1, FILTERS.size, FILTERS.size)
+    return filters, FILTERS.activation.function(at.Z).reshape(FILTERS.units, FILTERS.map_side, -1)

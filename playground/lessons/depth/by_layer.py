@@ -75,7 +75,7 @@ class Gradients(NamedTuple):
 def gradients(experiment: Experiment) -> Gradients:
     trainer = Problem(experiment).start()
     passes = Pass(trainer.network, trainer.points)
-    J = Objective(passes, trainer.loss, trainer.penalty, trainer.X_b, trainer.T)
+    J = Objective(passes, trainer.loss, trainer.penalty, trainer.X, trainer.T)
     by_step, costs = [], []
     for _ in stopping_at(trainer, GRADIENT_STEPS):
         costs.append(J.cost())

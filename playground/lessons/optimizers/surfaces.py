@@ -7,13 +7,13 @@ from threading import Lock
 
 import numpy as np
 
-from playground.engine.arrays import Array, with_ones
-from playground.engine.curvature import NUDGE
+from playground.engine.arrays import Array
+from playground.engine.curvature import EPSILON
 from playground.engine.network import Pass
 from playground.experiment.presets import preset
 from playground.experiment.problem import Problem
 
-NUDGES = 1j * NUDGE * np.eye(2)
+NUDGES = 1j * EPSILON * np.eye(2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Surface:
     def linearised(self, w: Array) -> tuple[Array, Array]:
         """e and ∂e/∂w (errors × 2), by a complex step: see `engine.curvature.hessian`."""
         nudged = self.errors(*(w[:, None] + NUDGES))
-        return nudged[:, 0].real, nudged.imag / NUDGE
+        return nudged[:, 0].real, nudged.imag / EPSILON
 
     def gradient(self, w: Array) -> Array:
         e, slopes = self.linearised(w)
@@ -59,7 +59,7 @@ class NetworkSlice:
         problem = Problem(self.experiment)
         problem.start().train(300)
         X, self.T = problem.training_points
-        self.trained, self.X_b = problem.network, with_ones(X).astype(complex)
+        self.trained, self.X = problem.network, X.astype(complex)
         self._passes = Pass(self.trained.astype(complex), X.shape[1])
         self._lock = Lock()  # the whole class shares this one pass
 
@@ -74,7 +74,7 @@ class NetworkSlice:
         with self._lock:
             for place, free in enumerate(zip(w1, w2, strict=True)):
                 self._passes.network.w.put(self.FREE, free)
-                Y[:, place] = self._passes.forward(self.X_b)[0]
+                Y[:, place] = self._passes.forward(self.X)[0]
         e = (Y - self.T.T) / np.sqrt(self.T.size)  # so that J is the engine's mean loss
         return e if np.iscomplexobj(w1) else e.real
 

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.engine.objective import Objective
-from playground.engine.optimizers import OPTIMIZERS, LevenbergMarquardt, Newton, Optimizer
+from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.penalty import Penalty
 from playground.engine.settings import Settings
 from playground.lessons.optimizers.surfaces import Surface
@@ -20,13 +18,19 @@ LEVEL = 1e-7  # a gradient below this leaves a second-order method nothing to do
 
 
 class Place:
-    """As much of an `Objective` as the optimizers ask for."""
+    """A surface at the weights w, as the optimizers' `CostFunction`."""
 
     def __init__(self, surface: Surface, w: Array) -> None:
         self.surface, self.w, self.penalty = surface, w, Penalty(np.zeros(2))
 
     def cost(self) -> float:
         return float(self.surface.cost(self.w[:, None])[0])
+
+    def hessian(self) -> Array:
+        return self.surface.hessian(self.w)
+
+    def gauss_newton(self) -> Array:
+        return self.surface.gauss_newton(self.w)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +52,6 @@ class Track:
         return np.diff(self.w, axis=0, prepend=np.nan)
 
 
-def take_step(optimizer: Optimizer, g: Array, place: Place) -> None:
-    """The second-order methods get their matrix from the surface, where there is no network."""
-    objective = cast(Objective, place)
-    if isinstance(optimizer, Newton):
-        optimizer.step_with(place.surface.hessian(place.w), g, objective)
-    elif isinstance(optimizer, LevenbergMarquardt):
-        optimizer.damped_step(place.surface.gauss_newton(place.w), g, objective)
-    else:
-        optimizer.step(g, optimizer.settings.learning_rate, objective)
-
-
 @lru_cache(256)
 def descend(
     surface: Surface, settings: Settings, start: tuple[float, float], steps: int = STEPS
@@ -71,7 +64,7 @@ def descend(
     path[0], memory[0], damping[0] = w, 0, optimizer.damping
     for n in range(1, steps + 1):
         g = surface.gradient(w)
-        take_step(optimizer, g, place)
+        optimizer.step(g, settings.learning_rate, place)
         if not abs(w).max() < FAR_AWAY:
             break
         path[n], gradients[n], damping[n] = w, g, optimizer.damping

@@ -47,7 +47,7 @@ def example_gradients(w: float, b: float) -> Array:
     network = PROBLEM.network.astype(np.float64)
     network.w[:] = w, b
     passes = Pass(network, K)
-    Objective(passes, PROBLEM.loss, Penalty(network.weight_mask()), with_ones(X), T).gradient()
+    Objective(passes, PROBLEM.loss, Penalty(network.weight_mask()), X, T).gradient()
     return K * passes.point_gradients()
 
 

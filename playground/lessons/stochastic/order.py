@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import islice
 
 import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.batches import orders
-from playground.engine.network import Pass
-from playground.engine.objective import Objective
-from playground.engine.training import SHUFFLING
+from playground.engine.training import SHUFFLING, Trainer
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
-from playground.lessons.filming import curve_table, curves
+from playground.lessons.filming import curve_table, curves, film
 
 K, STEPS = 128, 320
 INPUTS = np.linspace(-1, 1, K)
@@ -47,16 +45,10 @@ class Course:
 
 @lru_cache(64)
 def learn(is_sorted: bool, batch_size: int, rate: float, seed: int = 0) -> Course:
-    """The trainer always shuffles, so this hands the batches to its optimizer one by one."""
     problem = Problem(experiment(batch_size, rate, seed))
-    trainer, passes = problem.start(), Pass(problem.network, batch_size)
-    epochs = cycle([np.arange(K)]) if is_sorted else orders(K, 0, [seed, SHUFFLING])
+    settings, (X, T) = problem.start().settings, problem.training_points
+    trainer = Trainer(problem.network, problem.loss, X, T, settings, seed, shuffle=not is_sorted)
+    weights = film(trainer, np.arange(1, STEPS + 1))
+    epochs = orders(K, 0, None if is_sorted else [seed, SHUFFLING])
     batches = np.concatenate(list(islice(epochs, STEPS * batch_size // K))).reshape(STEPS, -1)
-    weights = np.empty((STEPS, problem.network.w.size))
-    for step, members in enumerate(batches):
-        batch = Objective(
-            passes, trainer.loss, trainer.penalty, trainer.X_b[:, members], trainer.T[:, members]
-        )
-        trainer.optimizer.step(batch.gradient(), rate, batch)
-        weights[step] = problem.network.w
     return Course(batches, curves(problem, weights, INPUTS))
