@@ -5,6 +5,6 @@ Then, for images and sequences: sharing, convolution, recurrence. docs/engine.md
 
 Symbols: X inputs, W weights, Z weighted sums, V hidden outputs, Y outputs, T targets, J cost.
 A leading d is the derivative of J, so dZ is ∂J/∂Z. A matrix of values has one *column* for each
-data point (units × points), the transpose of the lectures' layout, because numpy is quicker so.
+data point (units × points), the transpose of the lectures' layout, which numpy handles faster.
 X_b is X with a row of ones, which the biases multiply. A.dot(B) is the matrix product A @ B.
 """

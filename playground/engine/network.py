@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,6 +12,7 @@ from playground.engine.outputs import Output
 from playground.engine.sharing import Shared
 
 POINTS_AT_ONCE = 2048
+EMPTY = np.empty(0)
 
 
 def weight_shapes(inputs: int, layers: Sequence[Layer]) -> Iterator[tuple[int, int]]:
@@ -34,17 +34,14 @@ class Network:
     ) -> None:
         self.inputs, self.layers, self.output = inputs, tuple(layers), output
         self.shapes = list(weight_shapes(inputs, layers))
-        ends = accumulate((rows * units for rows, units in self.shapes), initial=0)
-        self._parts = [slice(start, end) for start, end in pairwise(ends)]
-        self.w: Array = np.zeros(self._parts[-1].stop, dtype)
+        self.w: Array = np.zeros(sum(rows * units for rows, units in self.shapes), dtype)
         self.W = self.split(self.w)
 
     def split(self, vector: Array) -> list[Array]:
         """A vector laid out like `w`, seen as one matrix a layer. Nothing is copied."""
-        return [
-            vector[part].reshape(shape)
-            for part, shape in zip(self._parts, self.shapes, strict=True)
-        ]
+        ends = np.cumsum([rows * units for rows, units in self.shapes])
+        parts = np.split(vector, ends[:-1])
+        return [part.reshape(shape) for part, shape in zip(parts, self.shapes, strict=True)]
 
     def weight_mask(self) -> Array:
         """Like `w`: 1 for each weight, 0 for each bias, centre and width."""
@@ -74,14 +71,14 @@ class Network:
 
 @dataclass(slots=True)
 class LayerValues:
-    """One layer's arrays in a pass. Their shapes are listed in `layers`."""
+    """One layer's arrays in a pass. Their shapes are listed in layers.py."""
 
     layer: Layer
     W: Array
     dW: Array
     X_b: Array
     V: Array
-    Z: Array = field(default_factory=lambda: np.empty(0))
+    Z: Array = field(init=False)
     dZ: Array = field(init=False)
 
 
@@ -97,9 +94,8 @@ class Pass:
         self.values: list[LayerValues] = []
         X_b = np.ones((network.inputs + 1, points), network.w.dtype)
         self.X = X_b[:-1]
-        for layer, W, dW in zip(
-            network.layers, network.W, network.split(self.gradient), strict=True
-        ):
+        dWs = network.split(self.gradient)
+        for layer, W, dW in zip(network.layers, network.W, dWs, strict=True):
             outputs = layer.outputs if isinstance(layer, Shared) else layer.units
             V_b = np.empty((outputs + 1, points), W.dtype)
             V_b[-1] = 1
@@ -111,12 +107,12 @@ class Pass:
         """From X (inputs × points) to the last layer's Z."""
         self.X[...] = X
         for at in self.values:
-            del at.Z  # or a wide layer must get new memory from the system, which is slow
+            at.Z = EMPTY  # frees the old Z, so that the new one can reuse its memory
             at.Z, at.V[...] = at.layer.forward(at.W, at.X_b)
         return at.Z
 
     def backward(self, dV: Array) -> Array:
-        """From the last layer's dV to ∇J. Each layer's dX is the previous layer's dV."""
+        """From the last layer's dV to ∇J. Each layer's dX is the dV of the layer before it."""
         for at in reversed(self.values):
             at.dZ, at.dW[...] = at.layer.backward(at.W, at.X_b, at.Z, at.V, dV)
             if at is not self.values[0]:

@@ -48,7 +48,6 @@ class Trainer:
         T: Array,
         settings: Settings,
         seed: int,
-        *,
         shuffle: bool = True,
     ) -> None:
         self.network, self.loss, self.seed, self.shuffle = network, loss, seed, shuffle
@@ -60,7 +59,7 @@ class Trainer:
     def train(self, steps: int) -> None:
         """Take this many steps. Overflow is no error: it leaves inf or NaN in the weights."""
         network, penalty, settings = self.network, self.penalty, self.settings
-        share = SCHEDULES[settings.schedule].share
+        rate, share = settings.learning_rate, SCHEDULES[settings.schedule].share
         with np.errstate(all="ignore"):
             for X, T in islice(self._batches, steps):
                 points = X.shape[1]
@@ -69,7 +68,8 @@ class Trainer:
                     passes.drop_out(np.random.default_rng([self.seed, DROPOUT, self.step]))
                 J = Objective(passes, self.loss, penalty, X, T)
                 gradient = J.gradient()
-                rate = settings.learning_rate * share(self.step / settings.schedule_steps)
+                if settings.schedule != "constant":
+                    rate = settings.learning_rate * share(self.step / settings.schedule_steps)
                 if penalty.has_l1:
                     before = network.w.copy()
                     self.optimizer.step(gradient, rate, J)

@@ -84,7 +84,7 @@ class Stages(NamedTuple):
 
 def stages(network: Network, x: Array) -> Stages:
     hidden, output = layer_values(network, x[None])
-    return Stages(hidden.Z, hidden.V, output.weights * hidden.V, output.V[0])
+    return Stages(hidden.Z, hidden.V, output.W[:-1] * hidden.V, output.V[0])
 
 
 def turns(y: Array) -> int:

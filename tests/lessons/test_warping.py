@@ -70,4 +70,10 @@ def test_rings_need_a_third_unit(seed):
 @pytest.mark.parametrize("widths", [(2,), (2, 2, 2)])
 @pytest.mark.parametrize("seed", range(3))
 def test_neither_time_nor_depth_lets_two_units_part_the_rings(widths, seed):
-    assert replay(lesson.experiment("circles", widths, seed), (3000,)).share_right() < 1
+    """On a whole ring, since the boundary can slip out between two of the data's points."""
+    run = replay(lesson.experiment("circles", widths, seed), (3000,))
+    radii, angles = np.hypot(*run.problem.inputs.T), np.linspace(0, 2 * np.pi, 20_000)
+    ring = radii.max() * np.column_stack([np.cos(angles), np.sin(angles)])
+    disc = run.problem.inputs[radii < radii.mean()]
+    on_ring, on_disc = (run.networks[-1].sums(run.problem.encoder.encode(x)) for x in (ring, disc))
+    assert np.intersect1d(on_ring > 0, on_disc > 0).size > 0

@@ -65,7 +65,7 @@ def told(stage: str, example: Example, after: Example) -> str:
         )
     if stage == "backward":
         w, slope, x = example.network.W[1][1, 0], example.slope(0, 1), example.x[0]
-        delta = example.layers[0].delta[1, 0]
+        delta = example.layers[0].dZ[1, 0]
         return (
             f"From ∂J/∂y = −e, go back through a weight and a σ′: ∂J/∂z₂ = {signed(-e)} × "
             f"{factor(w)} × {factor(slope)} ≈ {signed(delta)}. Then multiply by the input: for the "

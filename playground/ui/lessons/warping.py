@@ -128,7 +128,8 @@ the sheet, so the grid may lie over itself.
         notes=f"""
 A layer of two tanh units can stretch and bend the plane, or flatten it onto a curve. It cannot tear
 or fold it. So a whole ring stays around the disc, or lands on it, and no line parts them. More
-training does not help, nor do more layers of two units. Here both networks train equally long.
+training does not help, nor do more layers of two units: at best, the boundary slips out between
+two of the ring's points. Here both networks train equally long.
 
 With a third unit the sheet bends in space, like a bowl, and a plane cuts off its bottom.
 Only the last frame is what the networks compute; the others blend it with the input.
