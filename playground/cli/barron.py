@@ -27,15 +27,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME,NAME",
         help=f"{', '.join(METHODS)} (default: the first {len(usual.methods)})",
     )
-    add("--max-h", dest="h", type=int, help=f"h doubles from 1 up to this (default: {usual.h})")
+    add("--max-h", dest="h", help=f"h doubles from 1 up to this (default: {usual.h})")
     add(
         "--equal-parameters",
         action="store_true",
         help="give a fixed basis as many terms as the network has parameters, and not h + 1",
     )
-    add("--points", type=int, help=f"training points (default: {usual.points}, doubled for h > 32)")
-    add("--seed", type=int, help=f"the first seed (default: {usual.seed})")
-    add("--seeds", type=int, help=f"print medians over this many seeds (default: {usual.seeds})")
+    add("--points", help=f"training points (default: {usual.points}, doubled for h > 32)")
+    add("--seed", help=f"the first seed (default: {usual.seed})")
+    add("--seeds", help=f"print medians over this many seeds (default: {usual.seeds})")
     add("--each-seed", action="store_true", help="print every seed's fresh and training errors")
 
 

@@ -11,7 +11,7 @@ from playground.files.documents import read_file
 
 @contextmanager
 def reading(path: Path) -> Iterator[bytes]:
-    """The content. An error inside the block is put down to this file, and names it."""
+    """Yields the file's content, and puts its name before any InputError from the block."""
     try:
         yield read_file(path)
     except InputError as error:
@@ -35,7 +35,7 @@ def require_writable(path: Path, inputs: Iterable[Path | None]) -> None:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """If it fails half way, the file is as it was."""
+    """Writes atomically: after a failure, the file is unchanged."""
     with _draft_of(path) as draft:
         draft.write_bytes(content)
         if path.exists():

@@ -67,7 +67,7 @@ def _input_columns(table: Table, model: Model, chosen: list[str] | None) -> list
 
 
 def _predictions(model: Model, X: Array) -> Array:
-    """None where an input is missing."""
+    """One prediction for each row of X, or None for a row that lacks an input."""
     whole = ~np.isnan(X).any(axis=1)
     predicted = model.predict(X[whole]).tolist()
     safe = {label: inert(label) for label in model.classes}

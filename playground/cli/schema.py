@@ -7,7 +7,7 @@ from playground.files.model_schema import json_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It takes none."""
+    """This command has no arguments."""
 
 
 def run(arguments: Namespace) -> int:

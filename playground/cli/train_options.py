@@ -1,23 +1,20 @@
 """The options of `train`, and the change to an experiment that they ask for."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from playground.cli.table_options import add_table_options
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.losses import LOSSES
-from playground.engine.optimizers import OPTIMIZERS
-from playground.engine.schedules import SCHEDULES
 from playground.experiment.presets import PRESETS, dense
+from playground.experiment.settings import AT_START, CHOICES, SETTINGS, TUNABLE, from_text
 from playground.experiment.spec import DenseLayer, Experiment
 from playground.experiment.table_data import TASKS
-from playground.experiment.validation import known_name
+from playground.experiment.validation import known_name, span
 
 FOR_A_TABLE = ("inputs", "target", "task", "decimal_mark")
-FOR_TRAINING = ("optimizer", "learning_rate", "batch_size", "schedule", "l1", "l2")
-FOR_A_NEW_RUN = ("data", "hidden", "activation", "loss", "holdout", "seed", "data_seed")
+FOR_A_NEW_RUN = ("data", "hidden", "activation", "holdout", "data_seed", *AT_START)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,29 +34,34 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_table_options(data)
     data.add_argument("--target", metavar="C", help="the column to predict")
     data.add_argument("--task", choices=TASKS, type=str.lower)
-    data.add_argument("--holdout", type=float, metavar="SHARE", help="0 trains on every row")
-    data.add_argument(
-        "--data-seed", type=int, metavar="N", help="decides generated and held-out points"
-    )
+    data.add_argument("--holdout", metavar="SHARE", help="0 trains on every row")
+    data.add_argument("--data-seed", metavar="N", help="decides generated and held-out points")
 
     network = parser.add_argument_group("network")
     network.add_argument(
         "--hidden", type=_widths, metavar="16,16", help="units in each layer; none: a linear model"
     )
     network.add_argument("--activation", metavar="NAME", help=_one_of(ACTIVATIONS))
-    network.add_argument("--loss", metavar="NAME", help=_one_of(LOSSES))
-    network.add_argument("--seed", type=int, metavar="N", help="decides weights and batches")
+    _add_settings(network, AT_START)
 
     training = parser.add_argument_group("training")
-    training.add_argument("--optimizer", metavar="NAME", help=_one_of(OPTIMIZERS))
-    training.add_argument("--learning-rate", type=float, metavar="RATE")
-    training.add_argument("--schedule", metavar="NAME", help=_one_of(SCHEDULES))
-    training.add_argument("--batch-size", type=_batch_size, metavar="N|full")
-    training.add_argument("--l1", type=float, metavar="PENALTY")
-    training.add_argument("--l2", type=float, metavar="PENALTY")
+    _add_settings(training, TUNABLE)
     training.add_argument(
         "--epochs", type=_count, metavar="N", help="exactly this many; by default, until converged"
     )
+
+
+def _add_settings(group: _ActionsContainer, names: Iterable[str]) -> None:
+    """Their values stay text here, so that they are validated as a link's are."""
+    for name in names:
+        setting, metavar, values = SETTINGS[name], "on|off", ""
+        if name in CHOICES:
+            metavar, values = "NAME", f" One of: {', '.join(CHOICES[name])}."
+        elif setting.range:
+            metavar = f"N|{setting.none}" if setting.none else "N"
+            values = f" It may be {span(setting.range)}."
+        explanation = (setting.help + values).replace("%", "%%")
+        group.add_argument(as_flags([name]), metavar=metavar, help=explanation)
 
 
 def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
@@ -71,14 +73,11 @@ def as_flags(names: Iterable[str]) -> str:
 
 
 def training_patch(arguments: Namespace) -> dict[str, Any]:
-    patch = given(arguments, FOR_TRAINING)
-    if patch.get("batch_size") == "full":
-        patch["batch_size"] = None
-    return patch
+    return {name: from_text(name, text) for name, text in given(arguments, TUNABLE).items()}
 
 
 def experiment_patch(arguments: Namespace, experiment: Experiment) -> dict[str, Any]:
-    patch = given(arguments, ("holdout", "loss", "seed"))
+    patch = given(arguments, ("holdout", *AT_START))
     if arguments.data_seed is not None:
         patch["data"] = {"seed": arguments.data_seed}
     return patch | {"layers": _layers(arguments, experiment), "training": training_patch(arguments)}
@@ -113,7 +112,3 @@ def _widths(text: str) -> list[int]:
     if text.strip().lower() in ("0", "none"):
         return []
     return [_count(width) for width in text.replace(",", " ").split()]
-
-
-def _batch_size(text: str) -> int | str:
-    return "full" if text.lower() == "full" else _count(text)

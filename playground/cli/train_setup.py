@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from playground.cli import train_options as options
 from playground.cli.files import reading
 from playground.errors import InputError
-from playground.experiment.amending import amended, retuned
+from playground.experiment.amending import amended, tuned
 from playground.experiment.presets import preset
 from playground.experiment.spec import Experiment
 from playground.experiment.table_data import Reading, read_data
@@ -56,8 +56,8 @@ def _table(arguments: Namespace) -> Reading | None:
 
 def _from_document(document: dict[str, Any], table: Reading | None) -> Experiment:
     if table and "data" not in document:
-        return validated(Experiment, document | {"data": table.data})
-    return _on_table(validated(Experiment, document), table)
+        return validated(Experiment, document | {"data": table.data}, in_file=True)
+    return _on_table(validated(Experiment, document, in_file=True), table)
 
 
 def _on_table(experiment: Experiment, table: Reading | None) -> Experiment:
@@ -70,7 +70,7 @@ def _resumed(run: Run, arguments: Namespace) -> Run:
             "A model trains on with its own data and network, "
             f"so it cannot take {options.as_flags(refused)}."
         )
-    training = retuned(run.training, options.training_patch(arguments))
+    training = tuned(run.training, options.training_patch(arguments))
     if training != run.training:
         run.change(Tune(step=run.step, training=training))
     return run

@@ -21,14 +21,14 @@ def summary(comparison: Comparison) -> str:
     if vary == "activation":
         units = [str(layer.units) for layer in base.layers if layer.kind != "dropout"]
         said["layers"] = f"{'-'.join(units)} units"
-    penalties = {"L1": training.l1, "L2": training.l2}
-    said["penalty"] = ", ".join(f"{name} {size:g}" for name, size in penalties.items() if size)
+    penalties = [name for name in ("l1", "l2") if getattr(training, name) and name != vary]
+    said["penalty"] = ", ".join(VARIATIONS[name].name(base) for name in penalties)
     source = GENERATORS[data.name].label if data.kind == "generated" else "Own table"
     return " · ".join([source, *(text for name, text in said.items() if text and name != vary)])
 
 
 def fairness(lanes: Sequence[Lane]) -> str:
-    """Checked on the lanes' own arrays, not inferred from the setting that varies."""
+    """Says whether the variants share starting weights and batches, from their own arrays."""
     if len(lanes) == 1:
         return "Add a variant to compare with."
     sentences = [_weights(lanes), _batches(lanes)]

@@ -38,7 +38,7 @@ def sign_test(wins: int, losses: int) -> float:
 
 
 def duels(badness: Sequence[Sequence[float]]) -> tuple[int, list[Duel]]:
-    """From a row a seed: the variant that won most often, and its duels, the closest first."""
+    """The variant that won most often, and its duels, closest first. Each row is one seed."""
     table = np.array(badness)
     wins = (table[:, :, None] < table[:, None, :]).sum(axis=0).tolist()
     leader, pairs = int(np.argmax(np.sum(wins, axis=1))), math.comb(len(wins), 2)
@@ -125,7 +125,7 @@ def _rounded_up(value: float) -> float:
 
 
 def spread(comparison: Comparison, measure: Measure, scores: Sequence[Score]) -> str:
-    """For variants that differ by their seed alone."""
+    """A sentence on the range of the results, for variants that differ only by their seed."""
     base, values = comparison.base, sorted(map(measure.of, scores))
     low, high = measure.text(values[0], base), measure.text(values[-1], base)
     if low == high:

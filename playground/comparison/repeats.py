@@ -27,7 +27,7 @@ class Repeat:
         return self.seconds
 
     def run(self) -> Score | None:
-        """None: it diverged."""
+        """The final score, or None if the run diverged."""
         run = Run(self.variant.model_copy(update={"seed": self.seed}))
         run.trainer.train(self.steps)  # with no curve, which takes longer than the steps do
         with np.errstate(all="ignore"):
@@ -37,7 +37,7 @@ class Repeat:
 
 
 def repeats(race: Race) -> list[list[Repeat]]:
-    """A row a seed. The seeds are new: the run that suggested a difference cannot also test it."""
+    """One row of jobs for each new seed. The run that suggested a difference cannot test it."""
     comparison = race.comparison
     if comparison.options.vary == "seed":
         raise InputError("These variants already differ by their seed alone.")

@@ -10,12 +10,13 @@ from pydantic import Field
 
 from playground.comparison.measures import MEASURES
 from playground.comparison.variations import VARIATIONS
+from playground.engine.settings import Range
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.amending import amended
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment
-from playground.experiment.validation import Record, one_of, validated
+from playground.experiment.validation import Record, Within, one_of, validated
 from playground.files.links.spelling import spelt
 
 MOST_VARIANTS, USUAL_VARIANTS = 6, 5
@@ -32,18 +33,18 @@ else:
 
 
 class Options(Record):
-    """Named as in a link, whose usual values these are."""
+    """The fields' names and defaults are those of a Compare link, so they must not change."""
 
     vary: VariationName = "optimizer"
     values: tuple[Annotated[str, Field(max_length=200)], ...] = ()
-    steps: int = Field(default=600, ge=1, le=MOST_STEPS)
+    steps: Annotated[int, Within("Steps", Range(1, MOST_STEPS))] = 600
     axis: Literal["step", "time"] = "step"
     measure: MeasureName | None = None  # None: the variation's own
-    seeds: int = Field(default=10, ge=2, le=MOST_SEEDS)
+    seeds: Annotated[int, Within("Seeds", Range(2, MOST_SEEDS))] = 10
 
 
 class Comparison:
-    """With no values, it takes good ones. `options.values` then holds each in its one spelling."""
+    """Without `options.values` it uses the variation's offers. Values are spelt as in a link."""
 
     def __init__(self, base: Experiment, options: Options) -> None:
         if len(options.values) > MOST_VARIANTS:
@@ -55,7 +56,7 @@ class Comparison:
         self.options = options.model_copy(update={"values": spellings})
 
     def changed(self, patch: dict[str, Any]) -> "Comparison":
-        """Another setting to vary brings its own values and measure."""
+        """A change of the setting to vary also resets the values and the measure."""
         is_other = patch.get("vary", self.options.vary) != self.options.vary
         usual: dict[str, Any] = {"values": (), "measure": None} if is_other else {}
         return Comparison(self.base, validated(Options, dict(self.options) | usual | patch))
@@ -74,7 +75,7 @@ class Comparison:
                 yield Problem(self._variant(value))
 
     def _usual_values(self) -> list[str]:
-        """If none is allowed, the first is kept, to be refused with the reason."""
+        """The first offers that fit. If none does, the very first, whose error then says why."""
         problems = list(islice(self._offered(), USUAL_VARIANTS))
         while is_too_large(problems):
             del problems[0]

@@ -1,13 +1,22 @@
 """The settings that a comparison can vary. A value is text, as it stands in a link."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
 from playground.errors import InputError
+from playground.experiment.settings import (
+    CHOICES,
+    SETTINGS,
+    TUNABLE,
+    caption,
+    from_text,
+    needed_choices,
+    path,
+)
 from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
 from playground.experiment.validation import known_name
 from playground.files.links import settings
@@ -31,10 +40,39 @@ RATES = {
 class Variation:
     label: str
     patch: Callable[[Experiment, str], Patch]  # what a value changes in the base
-    value: Callable[[Experiment], str]  # the way back
+    value: Callable[[Experiment], str]  # a variant's value, as a link spells it
     name: Callable[[Experiment], str]
     offers: Callable[[Experiment], Iterable[object]]  # good values, in the order that they are used
     measure: str = "loss"  # the one that tells the variants apart
+
+
+def _declared(name: str) -> Variation:
+    """The variation that follows from a setting's declaration."""
+    setting, value_in = SETTINGS[name], attrgetter(path(name))
+
+    def patch(base: Experiment, text: str) -> Patch:
+        for other, choices in needed_choices(name).items():
+            if (chosen := attrgetter(path(other))(base)) not in choices:
+                raise InputError(
+                    f"With {caption(other, chosen)} there is no {setting.noun} to vary. "
+                    f"Start from another {other}."
+                )
+        change = {name: from_text(name, text)}
+        return {"training": change} if name in TUNABLE else change
+
+    def offers(base: Experiment) -> Iterable[object]:
+        if setting.range:
+            return setting.to_compare or setting.stops or [spelt(value_in(base), setting.none)]
+        return CHOICES.get(name, ["on", "off"])
+
+    return Variation(
+        setting.noun,
+        patch,
+        lambda e: spelt(value_in(e), setting.none),
+        lambda e: caption(name, value_in(e)),
+        offers,
+        measure="holdout-loss" if setting.control == "penalties" else "loss",
+    )
 
 
 def _optimizer_patch(base: Experiment, value: str) -> Patch:
@@ -53,12 +91,6 @@ def _optimizers(base: Experiment) -> list[str]:
     first = ["sgd", "momentum", "adagrad" if own.optimizer in RATES else own.optimizer]
     names = dict.fromkeys([*first, "rmsprop", "adam", "levenberg-marquardt", *OPTIMIZERS])
     return [_optimizer_value(name, rates.get(name, own.learning_rate)) for name in names]
-
-
-def _rate_patch(base: Experiment, value: str) -> Patch:
-    if not (optimizer := OPTIMIZERS[base.training.optimizer]).uses_rate:
-        raise InputError(f"{optimizer.label} has no rate to vary. Start from another optimizer.")
-    return {"training": {"learning_rate": value}}
 
 
 def _rates(base: Experiment) -> list[float]:
@@ -95,7 +127,7 @@ def _penalty(experiment: Experiment) -> tuple[str, float]:
 
 def _penalty_name(experiment: Experiment) -> str:
     kind, strength = _penalty(experiment)
-    return f"{PENALTIES[kind]} {strength:g}" if strength else "no penalty"
+    return caption(kind, strength) if strength else "no penalty"
 
 
 def _layers_value(experiment: Experiment) -> str:
@@ -124,42 +156,26 @@ def _architectures(base: Experiment) -> list[str]:
     return [joined(f"{units}{kind}" for units in shape) for shape in shapes]
 
 
-VARIATIONS = {
-    "optimizer": Variation(
-        "optimizer",
-        _optimizer_patch,
-        lambda e: _optimizer_value(e.training.optimizer, e.training.learning_rate),
-        lambda e: OPTIMIZERS[e.training.optimizer].label,
-        _optimizers,
+DECLARED = {SETTINGS[name].link: _declared(name) for name in ("initializer", *SETTINGS)}
+# Those that need more than a declaration gives, and those that span several fields.
+VARIATIONS = DECLARED | {
+    "optimizer": replace(
+        DECLARED["optimizer"],
+        patch=_optimizer_patch,
+        value=lambda e: _optimizer_value(e.training.optimizer, e.training.learning_rate),
+        offers=_optimizers,
     ),
-    "rate": Variation(
-        "rate",
-        _rate_patch,
-        lambda e: spelt(e.training.learning_rate),
-        lambda e: f"rate {e.training.learning_rate:g}",
-        _rates,
-    ),
-    "batch": Variation(
-        "batch size",
-        lambda base, value: {"training": settings.training_patch({"batch": value})},
-        lambda e: spelt(e.training.batch_size, "full"),
-        lambda e: f"batch {size:,}" if (size := e.training.batch_size) else "full batch",
-        _batches,
-    ),
+    "rate": replace(DECLARED["rate"], offers=_rates),
+    "batch": replace(DECLARED["batch"], label="batch size", offers=_batches),
+    "tau": replace(DECLARED["tau"], label="schedule length τ"),
+    "loss": replace(DECLARED["loss"], measure="holdout-fit"),
+    "seed": replace(DECLARED["seed"], offers=lambda e: [(e.seed + n) % 2**32 for n in range(6)]),
     "activation": Variation(
         "activation",
         _activation_patch,
         lambda e: _dense(e)[0].activation,
         lambda e: ACTIVATIONS[_dense(e)[0].activation].label,
         lambda base: dict.fromkeys(["linear", "sigmoid", "tanh", "relu", "sine", *ACTIVATIONS]),
-    ),
-    "loss": Variation(
-        "loss",
-        lambda base, value: {"loss": value},
-        lambda e: e.loss,
-        lambda e: LOSSES[e.loss].label,
-        lambda base: LOSSES,
-        measure="holdout-fit",
     ),
     "penalty": Variation(
         "penalty",
@@ -175,12 +191,5 @@ VARIATIONS = {
         _layers_value,
         _layers_name,
         _architectures,
-    ),
-    "seed": Variation(
-        "seed",
-        lambda base, value: {"seed": value},
-        lambda e: str(e.seed),
-        lambda e: f"seed {e.seed}",
-        lambda base: [(base.seed + more) % 2**32 for more in range(6)],
     ),
 }

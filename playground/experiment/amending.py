@@ -4,23 +4,32 @@ from typing import Any
 
 from playground.data.generators import GENERATORS
 from playground.experiment.rules import output_objection
+from playground.experiment.settings import TUNABLE
 from playground.experiment.sources import GeneratedData
 from playground.experiment.spec import Experiment, Training, usual_holdout
 from playground.experiment.validation import validated
 
 
-def retuned(training: Training, patch: dict[str, Any]) -> Training:
+def tuned(training: Training, patch: dict[str, Any]) -> Training:
     """β and γ mean different things to different optimizers, so a new one gets its usual ones."""
     switched = patch.get("optimizer", training.optimizer) != training.optimizer
-    usual: dict[str, Any] = {"beta": None, "gamma": None} if switched else {}
+    usual = {name: None for name in TUNABLE if switched and TUNABLE[name].none == "usual"}
     return validated(Training, dict(training) | usual | patch)
+
+
+def tuning(before: Training, after: Training) -> dict[str, Any]:
+    """The smallest patch with which `tuned` gets from one to the other."""
+    if after.optimizer == before.optimizer:
+        return {name: value for name, value in after if value != getattr(before, name)}
+    switch = {"optimizer": after.optimizer}
+    return switch | tuning(tuned(before, switch), after)
 
 
 def amended(experiment: Experiment, patch: dict[str, Any]) -> Experiment:
     """`patch` replaces the fields that it names; for `data` and `training`, it may name a part."""
     fields = dict(experiment) | patch
     if isinstance(patch.get("training"), dict):
-        fields["training"] = retuned(experiment.training, patch["training"])
+        fields["training"] = tuned(experiment.training, patch["training"])
     if isinstance(patch.get("data"), dict):
         fields["data"] = _amended_data(experiment, patch["data"])
     old, new = experiment.data, validated(Experiment, {"data": fields["data"]}).data

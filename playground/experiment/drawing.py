@@ -7,22 +7,27 @@ from pydantic import Field
 
 from playground.data.points import Points
 from playground.engine.arrays import Array
+from playground.engine.settings import Range
 from playground.errors import InputError
 from playground.experiment import limits
-from playground.experiment.validation import Record
+from playground.experiment.validation import Record, Within
 
-Coordinate = Annotated[float, Field(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+Coordinate = Annotated[
+    float, Within("A drawn point's input", Range(-limits.MAGNITUDE, limits.MAGNITUDE))
+]
 MOST_POINTS = limits.TABLE_ROWS + limits.DRAWN_POINTS
+ClassIndex = Annotated[int, Within("A drawn point's class", Range(0, limits.CLASSES - 1))]
+PointNumber = Annotated[int, Within("An erased point's number", Range(0, MOST_POINTS - 1))]
 
 
 class Drawing(Record):
-    added: tuple[tuple[Coordinate, Coordinate, Annotated[int, Field(ge=0)]], ...] = Field(
+    added: tuple[tuple[Coordinate, Coordinate, ClassIndex], ...] = Field(
         default=(),
         max_length=limits.DRAWN_POINTS,
         fail_fast=True,
         description="Two inputs and the index of a class.",
     )
-    erased: tuple[Annotated[int, Field(ge=0, lt=MOST_POINTS)], ...] = Field(
+    erased: tuple[PointNumber, ...] = Field(
         default=(),
         max_length=MOST_POINTS,
         fail_fast=True,

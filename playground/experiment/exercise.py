@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from playground.engine.settings import Range
+from playground.experiment import limits
+from playground.experiment.settings import SETTINGS, path
 from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
-from playground.experiment.validation import Record, one_of
+from playground.experiment.validation import Record, Within, one_of
 from playground.wording import counted
 
 TITLE_LENGTH, TASK_LENGTH = 80, 600
@@ -24,6 +27,11 @@ class Control:
 def same(*fields: str) -> Callable[[Experiment, Experiment], bool]:
     values = attrgetter(*fields)
     return lambda given, now: values(given) == values(now)
+
+
+def same_settings(control: str, *others: str) -> Callable[[Experiment, Experiment], bool]:
+    """Compares the settings that are declared with this control, and any other fields."""
+    return same(*(path(name) for name in SETTINGS if SETTINGS[name].control == control), *others)
 
 
 def same_in_layers(
@@ -62,18 +70,13 @@ CONTROLS = {
     "layers": Control("layers", lambda given, now: kinds(given) == kinds(now)),
     "units": Control("units", same_in_layers(lambda experiment: [*widths(experiment)])),
     "activation": Control("activations", same_in_layers(activations)),
-    "loss": Control("loss and output", same("loss", "output")),
-    "optimizer": Control(
-        "optimizer",
-        same("training.optimizer", "training.beta", "training.gamma", "training.damped"),
-    ),
-    "rate": Control("rate", same("training.learning_rate")),
-    "batch": Control("batch", same("training.batch_size")),
-    "penalties": Control("penalties", same("training.l1", "training.l2")),
-    "schedule": Control("schedule", same("training.schedule", "training.schedule_steps")),
-    "initializer": Control("initializer", same("initializer")),
-    "seed": Control("new weights", same("seed")),
-    # These two are kept or not by a run, whatever its experiment.
+    "loss": Control("loss and output", same_settings("loss", "output")),
+    **{
+        name: Control(name, same_settings(name))
+        for name in ("optimizer", "rate", "batch", "penalties", "schedule", "initializer")
+    },
+    "seed": Control("new weights", same_settings("seed")),
+    # These two are not part of an experiment, so runs/marking.py checks them on the run.
     "editing": Control("editing weights"),
     "training": Control("training"),
 }
@@ -85,10 +88,12 @@ else:
 
 
 class Goal(Record):
-    percent: float = Field(gt=0, le=100)  # accuracy, or in regression 100 R²
+    # Accuracy, or in regression 100 R².
+    percent: Annotated[float, Within("The goal", Range(0, 100, "%", excludes_least=True))]
     on: Literal["held-out", "training"] = "held-out"
-    units: int | None = Field(default=None, ge=0, le=1024)  # the most, in all hidden layers
-    steps: int | None = Field(default=None, ge=0, le=10**9)  # the most
+    # The most that may be used. Units are counted over all hidden layers.
+    units: Annotated[int | None, Within("The goal's hidden units", Range(0, 1024))] = None
+    steps: Annotated[int | None, Within("The goal's steps", Range(0, limits.STEPS))] = None
 
     def sentence(self, is_regression: bool) -> str:
         fit = f"{self.percent:g}% {self.on} accuracy"

@@ -7,9 +7,7 @@ from playground.data.generators import GENERATORS
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.initializers import INITIALIZERS
 from playground.engine.losses import LOSSES
-from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
-from playground.engine.schedules import SCHEDULES
 from playground.experiment.validation import one_of
 
 if TYPE_CHECKING:
@@ -19,9 +17,7 @@ if TYPE_CHECKING:
     GeneratorName = str
     InitializerName = str
     LossName = str
-    OptimizerName = str
     OutputName = str
-    ScheduleName = str
 else:
     ActivationName = one_of("activation", ACTIVATIONS)
     ActivationOrOutputName = one_of("activation", ACTIVATIONS | OUTPUTS)
@@ -29,6 +25,4 @@ else:
     GeneratorName = one_of("data set", GENERATORS)
     InitializerName = one_of("initializer", INITIALIZERS)
     LossName = one_of("loss", LOSSES)
-    OptimizerName = one_of("optimizer", OPTIMIZERS)
     OutputName = one_of("output", OUTPUTS)
-    ScheduleName = one_of("schedule", SCHEDULES)

@@ -7,12 +7,14 @@ from pydantic import Field, model_validator
 
 from playground.data.generators import GENERATORS, Recipe
 from playground.data.points import Points
+from playground.engine.settings import Range
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.names import GeneratorName
-from playground.experiment.validation import Record
+from playground.experiment.settings import SEEDS
+from playground.experiment.validation import Record, Within
 
-Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Seed = Annotated[int, Within("Data seed", SEEDS)]
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 Column = Annotated[
     tuple[Annotated[float, Field(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)], ...],
@@ -23,10 +25,10 @@ Column = Annotated[
 class GeneratedData(Record):
     kind: Literal["generated"] = "generated"
     name: GeneratorName
-    size: int = Field(default=500, ge=20, le=limits.GENERATED_POINTS)
-    noise: float = Field(default=0.02, ge=0, le=0.5)
-    classes: int = Field(default=2, ge=2, le=limits.CLASSES)
-    turns: float = Field(default=1.75, ge=0.25, le=4)
+    size: Annotated[int, Within("Points", Range(20, limits.GENERATED_POINTS))] = 500
+    noise: Annotated[float, Within("Noise", Range(0, 0.5))] = 0.02
+    classes: Annotated[int, Within("Classes", Range(2, limits.CLASSES))] = 2
+    turns: Annotated[float, Within("Turns", Range(0.25, 4))] = 1.75
     seed: Seed = 0
 
     @property

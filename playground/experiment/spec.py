@@ -1,11 +1,11 @@
 """An experiment: everything that decides a run, down to its seeds."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from playground.data.generators import GENERATORS
-from playground.engine.settings import Settings
+from playground.engine.settings import Range, Settings
 from playground.errors import InputError
 from playground.experiment import limits, names
 from playground.experiment.drawing import Drawing
@@ -17,11 +17,12 @@ from playground.experiment.rules import (
     usual_loss,
     usual_output,
 )
-from playground.experiment.sources import GeneratedData, Seed, TableData
-from playground.experiment.validation import Record
+from playground.experiment.settings import CHOICES, SEEDS, SETTINGS, TUNABLE, TYPES
+from playground.experiment.sources import GeneratedData, TableData
+from playground.experiment.validation import Record, Within, one_of
 
-Units = Annotated[int, Field(ge=1, le=limits.UNITS)]
-USUAL = Settings()
+Units = Annotated[int, Within("Units", Range(1, limits.UNITS))]
+HeldOut = Annotated[float, Within("Held out", Range(0, 0.9, "%", scale=100))]
 
 
 class DenseLayer(Record):
@@ -37,7 +38,7 @@ class RadialLayer(Record):
 
 class DropoutLayer(Record):
     kind: Literal["dropout"] = "dropout"
-    rate: float = Field(default=0.2, ge=0, le=0.9)
+    rate: Annotated[float, Within("The dropout share", Range(0, 0.9))] = 0.2
 
 
 def kind_defaults_to(kind: str) -> BeforeValidator:
@@ -50,27 +51,34 @@ HiddenLayer = Annotated[
 Data = Annotated[
     GeneratedData | TableData, Field(discriminator="kind"), kind_defaults_to("generated")
 ]
-BatchSize = Annotated[int, Field(ge=1, le=limits.STEPS)]
 
 
-class Training(Record):
-    """The engine's `Settings`, with their limits."""
+def _training_field(name: str) -> Any:
+    setting, kind = TUNABLE[name], TYPES[name]
+    if name in CHOICES:
+        kind = one_of(setting.noun, CHOICES[name])
+    elif setting.range:
+        kind = Annotated[kind, Within(setting.label, setting.range, setting.none)]
+    description = setting.help + (f" null: {setting.none}." if setting.none else "")
+    return kind, Field(getattr(Settings(), name), description=description)
 
-    optimizer: names.OptimizerName = USUAL.optimizer
-    learning_rate: float = Field(default=USUAL.learning_rate, gt=0, le=1000)
-    batch_size: BatchSize | None = Field(
-        default=USUAL.batch_size, description="null: the full batch."
-    )
-    schedule: names.ScheduleName = USUAL.schedule
-    schedule_steps: int = Field(default=USUAL.schedule_steps, ge=1, le=limits.STEPS)
-    l1: float = Field(default=USUAL.l1, ge=0, le=100)
-    l2: float = Field(default=USUAL.l2, ge=0, le=100)
-    beta: float | None = Field(default=USUAL.beta, ge=0, lt=1)
-    gamma: float | None = Field(default=USUAL.gamma, ge=0, lt=1)
-    damped: bool = USUAL.damped
 
+class _TrainingBase(Record):
     def settings(self) -> Settings:
         return Settings(**dict(self))
+
+
+if TYPE_CHECKING:
+
+    class Training(_TrainingBase, Settings): ...
+
+else:
+    Training = create_model(
+        "Training",
+        __base__=_TrainingBase,
+        __doc__="The engine's `Settings`, with their limits.",
+        **{name: _training_field(name) for name in TUNABLE},
+    )
 
 
 def usual_holdout(data: GeneratedData | TableData) -> float:
@@ -96,7 +104,7 @@ def _output(so_far: dict[str, Any]) -> str:
 class Experiment(Record):
     data: Data
     drawing: Drawing = Drawing()
-    holdout: float = Field(default_factory=_holdout, ge=0, le=0.9)
+    holdout: HeldOut = Field(default_factory=_holdout)
     features: tuple[names.FeatureName, ...] = Field(default_factory=_features, fail_fast=True)
     layers: tuple[HiddenLayer, ...] = Field(
         default=(DenseLayer(units=8), DenseLayer(units=8)), fail_fast=True
@@ -105,7 +113,7 @@ class Experiment(Record):
     output: names.OutputName = Field(default_factory=_output)
     initializer: names.InitializerName = "spread"
     training: Training = Training()
-    seed: Seed = 0
+    seed: Annotated[int, Within(SETTINGS["seed"].label, SEEDS)] = 0
 
     @model_validator(mode="after")
     def _parts_fit_together(self) -> Self:

@@ -167,7 +167,7 @@ def _parse(content: bytes) -> ModelFile:
             f"This one reads version {VERSION}: upgrade it to open the file."
         )
     with _as_damage():
-        return validated(ModelFile, document)
+        return validated(ModelFile, document, in_file=True)
 
 
 def _model(file: ModelFile) -> Model:

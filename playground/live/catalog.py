@@ -10,14 +10,12 @@ from playground import palette
 from playground.data.features import FEATURES
 from playground.data.generators import GENERATORS
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.initializers import INITIALIZERS
-from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
-from playground.engine.schedules import SCHEDULES
 from playground.experiment import limits
 from playground.experiment.exercise import CONTROLS, TASK_LENGTH, TITLE_LENGTH
 from playground.experiment.presets import PRESETS
+from playground.experiment.settings import CHOICES, SETTINGS, TUNABLE, is_whole, needed_choices
 from playground.experiment.sources import GeneratedData
 from playground.live.plane import Extent
 from playground.live.requests import MOST_FRAMES
@@ -45,10 +43,8 @@ def catalog() -> Json:
         "features": menu(FEATURES),
         "activation": activations,
         "output": menu(OUTPUTS, "formula"),
-        "loss": menu(LOSSES, "formula"),
-        "optimizer": menu(OPTIMIZERS, "formula", "usual_beta", "usual_gamma", "uses_rate"),
-        "schedule": menu(SCHEDULES, "formula"),
-        "initializer": menu(INITIALIZERS, "formula"),
+        "optimizer": menu(OPTIMIZERS, "uses_rate"),
+        "settings": settings(),
         "presets": menu(PRESETS, "description", "shows_a_failure"),
         "controls": menu(CONTROLS),
         "colors": palette.CLASS_COLORS,
@@ -64,6 +60,24 @@ def catalog() -> Json:
             "frames": MOST_FRAMES,
         },
     }
+
+
+def settings() -> list[Json]:
+    """The rows of the Training panel, in the order of the controls that lock them."""
+    rows = menu(SETTINGS, "help", "link", "control", "noun", "none", "stops", "on_first_screen")
+    for name, row in rows.items():
+        row |= {
+            "name": name,
+            "is_tunable": name in TUNABLE,
+            "is_number": bool(SETTINGS[name].range),
+            "is_whole": is_whole(name),
+            "choices": menu(CHOICES[name], "formula") if name in CHOICES else None,
+            "needs": needed_choices(name),
+            "usual": {key: getattr(kind, f"usual_{name}", None) for key, kind in OPTIMIZERS.items()}
+            if row["none"] == "usual"
+            else None,
+        }
+    return sorted(rows.values(), key=lambda row: list(CONTROLS).index(row["control"]))
 
 
 def thumbnail(name: str) -> Json:

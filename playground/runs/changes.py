@@ -5,16 +5,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from playground.engine.layers import Radial
-from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.settings import Range
 from playground.engine.training import Trainer
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.amending import tuning
 from playground.experiment.drawing import Drawing
 from playground.experiment.problem import Problem
+from playground.experiment.settings import caption
 from playground.experiment.spec import Training
-from playground.experiment.validation import Record
+from playground.experiment.validation import Record, Within
 
-Step = Annotated[int, Field(ge=0, le=limits.STEPS)]
+Step = Annotated[int, Within("The step", Range(0, limits.STEPS))]
 
 
 class Tune(Record):
@@ -31,7 +33,7 @@ class Tune(Record):
         trainer.change(self.training.settings())
 
     def replaces(self, earlier: "Change") -> bool:
-        """Another optimizer emptied the memory, so that change must stay on record."""
+        """A switch of optimizer clears its state, so a later change must not replace it."""
         return isinstance(earlier, Tune) and earlier.training.optimizer == self.training.optimizer
 
 
@@ -43,7 +45,7 @@ class Edit(Record):
     layer: int = Field(ge=0)
     row: int = Field(ge=0)
     unit: int = Field(ge=0)
-    value: float = Field(ge=-1e6, le=1e6)
+    value: Annotated[float, Within("A weight", Range(-1e6, 1e6))]
 
     def check(self, problem: Problem) -> None:
         network = problem.network
@@ -73,7 +75,7 @@ Change = Annotated[Tune | Edit | Draw, Field(discriminator="kind")]
 
 
 def with_change(changes: list[Change], change: Change) -> list[Change]:
-    """Like changes at one step become one."""
+    """Appends the change, or merges it into the last one if that is alike and at the same step."""
     if changes and (last := changes[-1]).step == change.step:
         if isinstance(change, Draw) and isinstance(last, Draw):
             return [
@@ -86,15 +88,6 @@ def with_change(changes: list[Change], change: Change) -> list[Change]:
 
 
 STROKE_STEPS = 60  # points drawn closer together than this get one mark
-SHORT_NAMES = {
-    "learning_rate": "rate",
-    "batch_size": "batch",
-    "schedule_steps": "τ",
-    "l1": "L1",
-    "l2": "L2",
-    "beta": "β",
-    "gamma": "γ",
-}
 
 
 def captions(first: Training, changes: list[Change]) -> dict[int, str]:
@@ -110,18 +103,7 @@ def captions(first: Training, changes: list[Change]) -> dict[int, str]:
         if not isinstance(change, Tune):
             at_step[change.kind] = change.kind
             continue
-        for field, value in change.training:
-            if value != getattr(before, field):
-                at_step[field] = _caption(field, value)
+        for name, value in tuning(before, change.training).items():
+            at_step[name] = caption(name, value)
         before = change.training
-    return {step: ", ".join(filter(None, said.values())) for step, said in words.items() if said}
-
-
-def _caption(field: str, value: str | float | None) -> str:
-    if field == "damped":
-        return "damped" if value else "undamped"
-    if isinstance(value, str):
-        return OPTIMIZERS[value].label if field == "optimizer" else f"{value} rate"
-    if value is None:
-        return "full batch" if field == "batch_size" else ""
-    return f"{SHORT_NAMES[field]} {value:g}"
+    return {step: ", ".join(said.values()) for step, said in words.items() if said}

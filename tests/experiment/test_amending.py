@@ -4,7 +4,7 @@ import pytest
 
 from playground.data.generators import GENERATORS
 from playground.errors import InputError
-from playground.experiment.amending import amended, retuned
+from playground.experiment.amending import amended, tuned
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.spec import Training
 
@@ -58,9 +58,9 @@ def test_the_benchmarks_hold_nothing_out_and_the_next_data_set_does_again():
 
 def test_beta_stays_with_its_optimizer():
     training = Training(optimizer="momentum", beta=0.5)
-    assert retuned(training, {"learning_rate": 1}).beta == 0.5
-    assert retuned(training, {"optimizer": "momentum-average"}).beta is None
-    assert retuned(training, {"optimizer": "adam", "beta": 0.7}).beta == 0.7
+    assert tuned(training, {"learning_rate": 1}).beta == 0.5
+    assert tuned(training, {"optimizer": "momentum-average"}).beta is None
+    assert tuned(training, {"optimizer": "adam", "beta": 0.7}).beta == 0.7
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from playground.engine.activations import ACTIVATIONS
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.schedules import SCHEDULES
 from playground.errors import InputError
-from playground.experiment.amending import amended, retuned
+from playground.experiment.amending import amended, tuned
 from playground.experiment.exercise import CONTROLS, Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.spec import Experiment
@@ -81,7 +81,7 @@ def any_link(seed):
     changes, training = [], experiment.training
     for step in sorted(rng.choices(range(5), k=rng.randrange(6))):
         edit = Edit(step=step, layer=1, row=2, unit=0, value=rng.gauss(0, 9))
-        tune = Tune(step=step, training=retuned(training, any_tuning(rng)))
+        tune = Tune(step=step, training=tuned(training, any_tuning(rng)))
         changes.append(rng.choice([edit, tune, Draw(step=step, drawing=any_drawing(rng))]))
         training = tune.training if changes[-1] is tune else training
     goal = {"percent": 97.5} | some_of(rng, {"on": "training", "units": 0, "steps": 9})

@@ -1,6 +1,6 @@
 """Short ways to make runs, and to compare them."""
 
-from playground.experiment.amending import amended, retuned
+from playground.experiment.amending import amended, tuned
 from playground.experiment.presets import preset
 from playground.runs.changes import Edit, Tune
 from playground.runs.diagnosis import diagnose
@@ -12,7 +12,7 @@ def run_of(name="spirals", **patch):
 
 
 def tune(run, **patch):
-    run.change(Tune(step=run.step, training=retuned(run.training, patch)))
+    run.change(Tune(step=run.step, training=tuned(run.training, patch)))
 
 
 def edit(run, value, layer=0, row=0, unit=0):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from playground.errors import InputError
-from playground.experiment.amending import retuned
+from playground.experiment.amending import tuned
 from playground.experiment.spec import Training
 from playground.experiment.validation import validated
 from playground.files.links.settings import TRAINING, training_differences, training_patch
@@ -56,4 +56,4 @@ def _change(step: str, words: Sequence[str], before: Training) -> Change | None:
     if not words or len(words) % 2 or not set(words[::2]) <= set(TRAINING):
         return None
     patch = training_patch(dict(zip(words[::2], words[1::2], strict=True)))
-    return validated(Tune, {"step": step, "training": retuned(before, patch)})
+    return validated(Tune, {"step": step, "training": tuned(before, patch)})

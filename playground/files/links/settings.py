@@ -9,8 +9,9 @@ from typing import Any
 
 from playground.errors import InputError
 from playground.experiment import limits
-from playground.experiment.amending import amended
+from playground.experiment.amending import amended, tuning
 from playground.experiment.presets import preset
+from playground.experiment.settings import AT_START, TUNABLE, from_text
 from playground.experiment.sources import GeneratedData, TableData
 from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment, HiddenLayer, Training
 from playground.experiment.validation import validated
@@ -25,25 +26,10 @@ DATA = {
     "turns": "turns",
     "data-seed": "seed",
 }
-PLAIN = {
-    "holdout": "holdout",
-    "loss": "loss",
-    "output": "output",
-    "init": "initializer",
-    "seed": "seed",
+PLAIN = {name: name for name in ("holdout", "loss", "output")} | {
+    setting.link: name for name, setting in AT_START.items()
 }
-TRAINING = {
-    "optimizer": "optimizer",
-    "rate": "learning_rate",
-    "batch": "batch_size",
-    "schedule": "schedule",
-    "tau": "schedule_steps",
-    "l1": "l1",
-    "l2": "l2",
-    "beta": "beta",
-    "gamma": "gamma",
-    "damped": "damped",
-}
+TRAINING = {setting.link: name for name, setting in TUNABLE.items()}
 NAMES = (
     "preset",
     "data",
@@ -111,14 +97,12 @@ def read(fields: Mapping[str, str]) -> Experiment:
 
 
 def training_differences(training: Training, before: Training) -> dict[str, str]:
-    if training.optimizer != before.optimizer:  # reading a new optimizer resets these
-        before = before.model_copy(update={"beta": None, "gamma": None})
-    return _differences(TRAINING, training, before)
+    patch = tuning(before, training)
+    return {TUNABLE[name].link: spelt(value, TUNABLE[name].none) for name, value in patch.items()}
 
 
 def training_patch(fields: Mapping[str, str]) -> dict[str, Any]:
-    patch = _given(TRAINING, fields)
-    return {field: None if text in ("full", "usual") else text for field, text in patch.items()}
+    return {name: from_text(name, text) for name, text in _given(TRAINING, fields).items()}
 
 
 def _usual(data: dict[str, Any]) -> Experiment:
@@ -127,7 +111,7 @@ def _usual(data: dict[str, Any]) -> Experiment:
 
 def _differences(names: Mapping[str, str], ours: object, usual: object) -> dict[str, str]:
     return {
-        name: spelt(getattr(ours, field), "full" if name == "batch" else "usual")
+        name: spelt(getattr(ours, field))
         for name, field in names.items()
         if getattr(ours, field) != getattr(usual, field)
     }

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 
-def spelt(value: object, nothing: str = "usual") -> str:
-    """Numbers are exact and short."""
+def spelt(value: object, none: str = "") -> str:
+    """A number keeps all its digits, but no needless .0 or +. `none` is the word for None."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    return nothing if value is None else str(value).removesuffix(".0").replace("e+", "e")
+    return none if value is None else str(value).removesuffix(".0").replace("e+", "e")
 
 
 def joined(values: Iterable[object], separator: str = ":") -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from playground.errors import InputError
-from playground.experiment.amending import amended, retuned
+from playground.experiment.amending import amended, tuned
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.presets import preset
@@ -90,7 +90,7 @@ class Workbench:
             self.start(self._restarted(keep_edits=bool(run.end or self.exercise)))
 
     def tune(self, patch: dict[str, Any]) -> None:
-        run, training = self.run, retuned(self.run.training, patch)
+        run, training = self.run, tuned(self.run.training, patch)
         if training == run.training:
             return
         if run.step:

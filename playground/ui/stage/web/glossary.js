@@ -13,18 +13,7 @@ export const TERMS = {
   Turns: "How many times each arm winds around.",
   "Data seed": "Decides the random points, and which of them are held out.",
 
-  Loss: "How wrong the predictions are, as a mean over the points. Training lowers it.",
   Gradient: "∇J: for each weight, how fast the cost J rises as that weight grows.",
-  Optimizer: "The rule that turns the gradient ∇J into a change of the weights.",
-  Rate: "The learning rate α. It scales each change of the weights.",
-  Batch: "How many training points each step learns from.",
-  L1: "A penalty on |w|. It drives some weights to exactly zero.",
-  L2: "A penalty on w². It keeps all weights small.",
-  β: "Balances earlier gradients against the new one, as in the optimizer's formula.",
-  γ: "The share of the running mean of squared gradients that each step keeps.",
-  Schedule: "How the rate changes as training goes on.",
-  Initializer: "How the starting weights are chosen.",
-  "Weights seed": "Decides the starting weights, the order of the batches and dropout.",
 
   Unit: "One square. It shows its own output over the whole plane.",
   Layer: "One column of units. Those between the inputs and the output are called hidden.",
@@ -45,6 +34,11 @@ export const TERMS = {
   Seed: "A number that decides the starting weights, the order of the batches and dropout.",
   "Compute time": "The processor's time for the training steps alone.",
 };
+
+/** The training settings bring their own lines from the server. @param {Catalog} catalog */
+export function addSettingTerms({ settings }) {
+  for (const { label, help } of settings) TERMS[label] = help;
+}
 
 /** @param {string[]} terms */
 export const defined = (...terms) =>

@@ -16,6 +16,27 @@ interface Thumbnail {
   is_regression: boolean;
 }
 
+/** A row of the Training panel. See playground/engine/settings.py. */
+interface Setting {
+  name: string;
+  label: string;
+  help: string;
+  link: string;
+  control: string;
+  noun: string;
+  none: string;
+  stops: number[];
+  on_first_screen: boolean;
+  is_tunable: boolean;
+  is_number: boolean;
+  is_whole: boolean;
+  choices: Record<string, Choice> | null;
+  /** For other settings, the choices under which this one has an effect. */
+  needs: Record<string, string[]>;
+  /** For each optimizer, the value that null stands for. */
+  usual: Record<string, number | null> | null;
+}
+
 interface Catalog {
   data: Record<
     string,
@@ -24,13 +45,8 @@ interface Catalog {
   features: Record<string, { label: string }>;
   activation: Record<string, Choice & { graph: Float64Array }>;
   output: Record<string, Choice>;
-  loss: Record<string, Choice>;
-  optimizer: Record<
-    string,
-    Choice & { usual_beta: number | null; usual_gamma: number | null; uses_rate: boolean }
-  >;
-  schedule: Record<string, Choice>;
-  initializer: Record<string, Choice>;
+  optimizer: Record<string, { label: string; uses_rate: boolean }>;
+  settings: Setting[];
   presets: Record<string, { label: string; description: string; shows_a_failure: boolean }>;
   controls: Record<string, { label: string }>;
   colors: string[];
@@ -42,18 +58,8 @@ type HiddenLayer =
   | { kind: "radial"; units: number }
   | { kind: "dropout"; rate: number };
 
-interface Training {
-  optimizer: string;
-  learning_rate: number;
-  batch_size: number | null;
-  schedule: string;
-  schedule_steps: number;
-  l1: number;
-  l2: number;
-  beta: number | null;
-  gamma: number | null;
-  damped: boolean;
-}
+/** The tunable settings, by name. */
+type Training = { optimizer: string; schedule: string } & Record<string, unknown>;
 
 interface Experiment {
   data: { name?: string } & Record<"size" | "noise" | "turns" | "classes" | "seed", number>;
@@ -125,7 +131,7 @@ interface RunState {
   marks: [step: number, caption: string][];
   /** Step, training loss and held-out loss, over and over. */
   curve: Float64Array;
-  objections: Record<"loss" | "output" | "optimizer", Record<string, string | null>>;
+  objections: Record<string, Record<string, string | null>>;
 }
 
 interface Remarks {

@@ -28,34 +28,38 @@ export function editor(board, lane) {
         field.get().replace(/^[^:]*/, name),
       );
     case "activation":
-    case "loss": {
-      const select = menu(field.label, catalog[options.vary], field.set);
-      return { above: [select], show: () => Object.assign(select, { value: field.get() }) };
-    }
+      return choice(field, catalog.activation);
     case "layers":
       return layers(field);
-    default:
-      return amount(board, field, options.vary);
   }
+  const [setting] = catalog.settings.filter(({ link }) => link === options.vary);
+  if (setting.is_number) return amount(board, field, setting);
+  return choice(field, setting.choices ?? { on: { label: "on" }, off: { label: "off" } });
 }
 
-/** @param {Board} board @param {Field} field @param {string} caption @returns {Editor} */
-function amount(board, { label, get, set }, caption) {
-  const infinity = caption === "batch" ? "full" : undefined;
+/** @param {Field} field @param {Record<string, { label: string }>} choices @returns {Editor} */
+function choice({ label, get, set }, choices) {
+  const select = menu(label, choices, set);
+  return { above: [select], show: () => Object.assign(select, { value: get() }) };
+}
+
+/** @param {Board} board @param {Field} field
+ * @param {{ noun: string, none?: string, is_whole?: boolean }} setting @returns {Editor} */
+function amount(board, { label, get, set }, { noun, none = "", is_whole }) {
   const box = numberBox(
     board,
-    label[0].toUpperCase() + label.slice(1),
-    (value) => set(Number.isFinite(value) ? String(value) : "full"),
-    { isWhole: ["batch", "seed"].includes(caption), infinity },
+    label.replace(/^[a-z]/, (first) => first.toUpperCase()), // a Greek capital is another symbol
+    (value) => set(Number.isFinite(value) ? String(value) : none),
+    { isWhole: is_whole, infinity: none || undefined },
   );
   return {
-    above: [el("label", {}, caption, box.element)],
-    show: () => box.show(get() === "full" ? Number.POSITIVE_INFINITY : Number(get())),
+    above: [el("label", {}, noun, box.element)],
+    show: () => box.show(get() === none ? Number.POSITIVE_INFINITY : Number(get())),
   };
 }
 
 /** @param {Board} board @param {number} lane @param {Field} field
- * @param {Record<string, Choice>} choices @param {string} caption
+ * @param {Record<string, { label: string }>} choices @param {string} caption
  * @param {(name: string) => string | undefined} valueFor @returns {Editor} */
 function withAmount(board, lane, { label, get, set }, choices, caption, valueFor) {
   const select = menu(label, choices, (name) => set(valueFor(name) ?? name));
@@ -64,7 +68,7 @@ function withAmount(board, lane, { label, get, set }, choices, caption, valueFor
     get: () => get().split(":")[1],
     set: (/** @type {string} */ value) => set(`${select.value}:${value}`),
   };
-  const box = amount(board, part, caption);
+  const box = amount(board, part, { noun: caption });
   const none = el("span", {}, `needs no ${caption}`);
   const boxed = el("span", {}, ...box.above);
   return {

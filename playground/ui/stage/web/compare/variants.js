@@ -1,9 +1,9 @@
-// The setting that varies, and a card for each variant: its value, its boundary and its way out.
+// The setting that varies, and a card for each variant: its value, its boundary and a link to it.
 
 import { explainer, iconButton, menu } from "../controls.js";
 import { download, el, setText } from "../dom.js";
 import { count } from "../format.js";
-import { defined } from "../glossary.js";
+import { addSettingTerms, defined } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { editor } from "./editors.js";
 import { legend } from "./legend.js";
@@ -12,7 +12,8 @@ import { Tile } from "./tile.js";
 
 /** @param {Board} board */
 export function variantsPanel(board) {
-  const { player } = board;
+  const { player, catalog } = board;
+  addSettingTerms(catalog);
   const vary = menu("Vary", player.scene.variations, (vary) => player.change(() => ({ vary })));
   const addOne = () =>
     player.scene.spare &&
@@ -58,12 +59,16 @@ export function variantsPanel(board) {
   player.on(["frame"], paint);
   new ResizeObserver(layOut).observe(row);
 
+  const varied = () => catalog.settings.filter(({ link }) => link === vary.value);
   const about = explainer("the comparison", () =>
     defined(
-      "Variant",
-      ...(player.scene.input_names.length === 2 ? ["Markers", "Background"] : []),
-      ...["Loss", player.scene.classes.length ? "Accuracy" : "R²", "Held out"],
-      ...["Gradient", "Optimizer", "Rate", "Batch", "Step", "Compute time", "Seed"],
+      ...new Set([
+        "Variant",
+        ...varied().map(({ label }) => label),
+        ...(player.scene.input_names.length === 2 ? ["Markers", "Background"] : []),
+        ...["Loss", player.scene.classes.length ? "Accuracy" : "R²", "Held out"],
+        ...["Gradient", "Optimizer", "Rate", "Batch", "Step", "Compute time", "Seed"],
+      ]),
     ),
   );
 
