@@ -1,27 +1,12 @@
-"""Results by job. Past its size the cache forgets those that were used longest ago."""
+"""A cache of a limited size in bytes, which drops the least recently used results first."""
 
 import pickle
-from collections import OrderedDict
 from typing import Any
 
+from cachetools import LRUCache
 
-class Cache:
-    def __init__(self, most_bytes: int) -> None:
-        self._room = most_bytes
-        self._entries: OrderedDict[object, tuple[object, int]] = OrderedDict()
 
-    def __contains__(self, job: object) -> bool:
-        return job in self._entries
-
-    def __getitem__(self, job: object) -> Any:
-        self._entries.move_to_end(job)
-        return self._entries[job][0]
-
-    def add(self, job: object, result: object) -> None:
-        size = len(pickle.dumps((job, result)))
-        self._entries[job] = result, size
-        self._room -= size
-        # The newest stays whatever its size, or its job would be run again without end.
-        while self._room < 0 and len(self._entries) > 1:
-            _, (_, freed) = self._entries.popitem(last=False)
-            self._room += freed
+def sized_cache(most_bytes: int) -> LRUCache[Any, Any]:
+    # A result larger than the cache counts as filling it, and so stays until the next arrives.
+    # If it were refused, its job would be run again without end.
+    return LRUCache(most_bytes, lambda result: min(len(pickle.dumps(result)), most_bytes))

@@ -8,9 +8,9 @@ import threading
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from playground.background.cache import Cache
+from playground.background.cache import sized_cache
 from playground.background.worker import Job, Worker, WorkerError
 from playground.errors import InputError
 
@@ -26,6 +26,11 @@ J = TypeVar("J", bound=Job[Any])
 def is_long(job: Job[Any]) -> bool:
     """A job is short unless it has an `estimated_seconds` method that says otherwise."""
     return hasattr(job, "estimated_seconds") and job.estimated_seconds() > LONG
+
+
+class Finished(NamedTuple):
+    job: Job[Any]  # here so that the cache counts its size too: it may hold a table
+    result: Any
 
 
 @dataclass(eq=False, slots=True)
@@ -46,7 +51,7 @@ class Order:
 class Scheduler:
     def __init__(self) -> None:
         self.lanes = Lane(takes_long_jobs=False), Lane(takes_long_jobs=True)
-        self._cache = Cache(CACHE_BYTES)
+        self._cache = sized_cache(CACHE_BYTES)
         self._orders: dict[Hashable, Order] = {}
         self._changed = threading.Condition()  # guards the three above
         for lane in self.lanes:
@@ -56,7 +61,7 @@ class Scheduler:
         """The results so far, after waiting up to `wait` seconds for all of them."""
         with self._changed:
             self._changed.wait_for(lambda: all(job in self._cache for job in jobs), wait)
-            return {job: self._cache[job] for job in jobs if job in self._cache}
+            return {job: self._cache[job].result for job in jobs if job in self._cache}
 
     def order(self, student: Hashable, jobs: Sequence[Job[Any]]) -> None:
         """Replaces the student's last order, and holds only for as long as it is repeated."""
@@ -119,7 +124,7 @@ class Scheduler:
                 outcome = failure
             with self._changed:
                 if not isinstance(outcome, WorkerError):
-                    self._cache.add(job, outcome)
+                    self._cache[job] = Finished(job, outcome)
                 elif lane.running is job:  # else it was stopped on purpose
                     for waiting in self._waiting_for(job):
                         waiting.failure = outcome

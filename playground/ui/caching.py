@@ -10,7 +10,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from playground.background.cache import Cache
+from playground.background.cache import sized_cache
 
 # These addresses hold a digest of the files (see modules.py), so a copy is never out of date.
 UNCHANGING = re.compile(r"/static/(js|css|media)/|/component/playground\.ui\.modules\.")
@@ -20,7 +20,7 @@ MOST_BYTES = 16_000_000
 class KeepScripts:
     def __init__(self, app: ASGIApp) -> None:
         self.app, self._compressing = app, GZipMiddleware(app, compresslevel=6)
-        self._responses, self._turn = Cache(MOST_BYTES), asyncio.Lock()
+        self._responses, self._turn = sized_cache(MOST_BYTES), asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or not UNCHANGING.search(scope["path"]):
@@ -48,5 +48,5 @@ class KeepScripts:
             # Not the status: for a missing script, Streamlit sends its home page with a 200.
             if "public" in headers.get("Cache-Control", ""):
                 headers["Cache-Control"] = "max-age=31536000, immutable"
-                self._responses.add(key, messages)
+                self._responses[key] = messages
         return messages

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from playground.background import scheduler as module
-from playground.background.cache import Cache
+from playground.background.cache import sized_cache
 from playground.background.scheduler import Scheduler
 from playground.background.worker import WorkerError
 from playground.errors import InputError
@@ -120,11 +120,11 @@ def test_a_full_queue_refuses_only_newcomers(scheduler, monkeypatch):
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():
-    cache = Cache(2500)
-    cache.add("a", bytes(1000))
-    cache.add("b", bytes(1000))
+    cache = sized_cache(2500)
+    cache["a"] = bytes(1000)
+    cache["b"] = bytes(1000)
     assert cache["a"] == bytes(1000)
-    cache.add("c", bytes(1000))
+    cache["c"] = bytes(1000)
     assert [job in cache for job in "abc"] == [True, False, True]
-    cache.add("d", bytes(9000))
+    cache["d"] = bytes(9000)
     assert [job in cache for job in "acd"] == [False, False, True]
