@@ -20,7 +20,7 @@ from playground.files.model_file import read_model
 from playground.files.spreadsheets import inert
 from playground.files.tables import read_table
 
-MOST_ROWS = 1_000_000
+MOST_ROWS, MOST_CELLS = 1_000_000, 5_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,7 +33,9 @@ def run(arguments: Namespace) -> int:
     with reading(arguments.model) as content:
         model = read_model(content)
     with reading(arguments.table) as content:
-        table = read_table(content, decimal_mark=arguments.decimal_mark, most_rows=MOST_ROWS)
+        table = read_table(
+            content, decimal_mark=arguments.decimal_mark, most_rows=MOST_ROWS, most_cells=MOST_CELLS
+        )
         columns = _input_columns(table, model, arguments.inputs)
         X = np.column_stack([bounded_numbers(table, column) for column in columns])
         predictions = _predictions(model, X)

@@ -27,7 +27,7 @@ def set_up(arguments: Namespace) -> Setup:
     table = _table(arguments)
     if arguments.file:
         with reading(arguments.file) as content:
-            if arguments.file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+            if arguments.file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
                 raise InputError("To train on a table, put --data before it.")
             document = parse_json(content)
             if not isinstance(document, dict):

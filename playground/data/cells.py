@@ -7,6 +7,7 @@ from contextlib import suppress
 
 DECIMAL_MARKS = {".": "point", ",": "comma"}
 GAPS = " \u00a0\u202f'’"  # between thousands, with either decimal mark
+LONGEST_FOLDED = 200  # characters; no name or label is longer
 
 NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 # These can name a class, as in "+" and "-" or "none" and "mild", but they cannot be a number.
@@ -21,7 +22,8 @@ class Notation:
         between = thousands + GAPS
         whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{between}]\d{{3}})+)"
         digits = rf"(?:{whole}(?:[{decimal}]\d+|\.)?|[{decimal}]\d+)"
-        self.fits = re.compile(rf"[-+−]?{digits}(?:[eE][-+]?\d+)?").fullmatch
+        self.pattern = rf"[-+−]?{digits}(?:[eE][-+]?\d+)?"
+        self.fits = re.compile(self.pattern).fullmatch
         self._is_plain = re.compile(rf"[-+0-9eE{decimal}]*").fullmatch
         self._decimal = decimal
         self._to_python = str.maketrans("−" + decimal, "-.", between)
@@ -37,14 +39,15 @@ class Notation:
 
 
 NOTATIONS = {".": Notation(".", ","), ",": Notation(",", ".")}
+NUMBER = re.compile("|".join(notation.pattern for notation in NOTATIONS.values()))
 
 
 def is_number(cell: str) -> bool:
-    return any(notation.fits(cell) for notation in NOTATIONS.values())
+    return bool(NUMBER.fullmatch(cell))
 
 
 def is_meant_as_number(cell: str) -> bool:
-    """Also with a unit or brackets, as in $3, 1.5 cm and (0.98); but not a date or a name."""
+    """True for a number, also with a unit or brackets as in $3, 1.5 cm and (0.98)."""
     return is_number(cell) or bool(DECORATED_NUMBER.fullmatch(cell))
 
 
@@ -53,5 +56,7 @@ def is_word(cell: str) -> bool:
 
 
 def folded(text: str) -> str:
-    """The same for texts that differ only in case, spaces or underscores, or coded accents."""
+    """A form for comparing texts that ignores case, spacing, underscores and Unicode variants."""
+    if len(text) > LONGEST_FOLDED:  # normalising a long run of accents takes quadratic time
+        return text
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())

@@ -20,14 +20,14 @@ from playground.data.cells import (
 from playground.engine.arrays import Array
 from playground.errors import InputError
 
-SAMPLE = 200  # cells enough to tell what kind of column it is
+SAMPLE = 200  # how many cells are looked at to tell what kind of column it is
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     cells: Sequence[str]
-    is_unnamed_first: bool = False  # under a header: that is how pandas and R write row names
+    is_unnamed_first: bool = False  # pandas and R write row names in such a column
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -40,8 +40,8 @@ class Column:
 
     @cached_property
     def decimal_mark(self) -> str | None:
-        """That of the first number that can be read with only one of the two."""
-        for cell in (cell for cell in self.cells if not cell.isdecimal()):
+        """The decimal mark of the first number that can be read with only one of the two."""
+        for cell in (cell for cell in self.distinct if "." in cell or "," in cell):
             marks = [mark for mark, notation in NOTATIONS.items() if notation.fits(cell)]
             if len(marks) == 1:
                 return marks[0]
@@ -49,8 +49,9 @@ class Column:
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
-    """A slip of the pen does not turn a column of numbers into text."""
-    present = list(islice((cell for cell in cells if cell.lower() not in NO_NUMBER), SAMPLE))
+    """Are over half of the first values numbers? A few typing errors leave a column numeric."""
+    values = (cell for cell in filter(None, cells) if cell.lower() not in NO_NUMBER)
+    present = list(islice(values, SAMPLE))
     return 2 * sum(map(is_meant_as_number, present)) > len(present)
 
 
@@ -92,7 +93,7 @@ class Table:
         return numbers
 
     def spellings(self, column: Column) -> dict[float | str, list[str]]:
-        """The texts that mean the same, such as 1 and 1.0, or setosa and Setosa. In order."""
+        """The column's texts, grouped and sorted by meaning: 1 with 1.0, setosa with Setosa."""
         notation = NOTATIONS[self.given_decimal_mark or column.decimal_mark or "."]
         alike: dict[float | str, list[str]] = defaultdict(list)
         for cell in column.distinct:

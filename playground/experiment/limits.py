@@ -16,7 +16,7 @@ HAND_IN_BYTES = 200_000_000  # of all together: as uploaded, and again as unpack
 REPLAY_WORK, BATCH_REPLAY_WORK = 200_000, 9_000_000  # in the units of hand_ins/work.py
 LINK_LENGTH = 7_000  # characters; web servers commonly refuse a request line past 8,000
 TABLE_BYTES = 10_000_000
-UNPACKED_BYTES = 50_000_000  # of a workbook, which is a zip file
+TABLE_CELLS = 2_500_000  # rows × columns
 FILE_BYTES = 16_000_000  # a model file holds its table, and the optimizer's state too
 
 # For each second-order optimizer: parameters, and parameters × points in a batch × outputs.

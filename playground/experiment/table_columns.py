@@ -1,9 +1,10 @@
-"""Which columns of a table are the inputs and the target, where nobody has said."""
+"""Which columns of a table are the inputs and the target, when the user has not chosen them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from playground.data.cells import folded
+from playground.data.cells import NO_LABEL, folded
 from playground.data.table import SAMPLE, Column, Table, listed
 from playground.errors import InputError
 from playground.experiment import limits
@@ -27,7 +28,7 @@ def columns_to_train_on(
     needs_two = has_classes and (task is not None or not target.is_numeric)
     if not inputs:
         others = [column for column in table.columns if column is not target]
-        constant_last = sorted(others, key=lambda column: len(column.distinct) < 2)
+        constant_last = sorted(others, key=_is_constant)
         inputs = _first_measurements(constant_last, fewest=2 if needs_two else 1, most=2)
         inputs.sort(key=others.index)
     if len(inputs) > 2:
@@ -44,7 +45,7 @@ def columns_to_train_on(
 
 
 def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Column]:
-    """Those with the model's names, else the first numeric ones."""
+    """The columns named like the model's inputs, or else the first numeric columns."""
     named = {name: table.find(name) for name in input_names}
     found = [column for column in named.values() if column]
     if len(found) == len(input_names):
@@ -66,7 +67,7 @@ def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Co
 
 
 def holds_classes(table: Table, column: Column) -> bool:
-    """Words do. So do numbers, if there are two, or if they are few, whole and repeated."""
+    """True for a column of words, of two different numbers, or of a few repeated whole ones."""
     if not column.is_numeric:
         return True
     if not _has_few_labels(table, column):
@@ -84,9 +85,9 @@ def _guess_target(table: Table, inputs: list[Column]) -> Column:
 
 
 def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
-    """The likeliest first."""
+    """The columns that could be the target, the likeliest first."""
     others = [column for column in table.columns if column not in inputs]
-    # Beside an x, y is a coordinate.
+    # A column "y" is the target, unless a column "x" shows that it is a coordinate.
     for name in TARGET_NAMES if table.find("x") else (*TARGET_NAMES, "y"):
         yield from (column for column in others if folded(column.name) in (name, f"{name} id"))
 
@@ -95,7 +96,7 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
     if not inputs and len(numeric) <= 2:
         words = [column for column in free if not column.is_numeric]
         yield from (column for column in reversed(words) if _has_few_labels(table, column))
-        # Too many classes are refused, but names or dates, each once, only tell the rows apart.
+        # Repeated words are classes, even if too many. Words that never repeat are names or dates.
         yield from (c for c in words if c is free[-1] or 2 < len(c.distinct) <= len(c.cells) / 2)
     if len(inputs) == 1 or (not inputs and len(numeric) <= 2):  # a curve
         yield from (column for column in numeric if folded(column.name) == "y")
@@ -114,9 +115,9 @@ def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
 
 
 def _first_measurements(columns: Iterable[Column], fewest: int, most: int) -> list[Column]:
-    """A column that counts the rows, as years or days do, is taken only for want of others."""
+    """The first numeric columns. One that counts up, as years do, is used only if needed."""
     numeric = [column for column in columns if column.is_numeric and not _is_id(column)]
-    measurements = [column for column in numeric if not _counts_rows(column)]
+    measurements = list(islice((column for column in numeric if not _counts_rows(column)), most))
     return (measurements if len(measurements) >= fewest else numeric)[:most]
 
 
@@ -127,21 +128,26 @@ def _has_few_labels(table: Table, column: Column) -> bool:
     return count == 2 or 2 < count <= min(limits.CLASSES, len(column.cells) - 1)
 
 
+def _is_constant(column: Column) -> bool:
+    values = (cell for cell in filter(None, column.cells) if cell.lower() not in NO_LABEL)
+    first = next(values, None)
+    return all(cell == first for cell in values)
+
+
 def _is_id(column: Column) -> bool:
-    """By its name; but an "index" or an "NO" with decimals has been measured."""
+    """Is it named like an id? An "index" or "NO" that holds decimals is a measurement instead."""
     is_named_so = ID_NAME.fullmatch(column.name) or (
         column.is_unnamed_first and not _holds_years(column)
     )
-    has_decimals = any(DECIMALS.fullmatch(cell) for cell in column.cells[:SAMPLE])
-    return bool(is_named_so) and not has_decimals
+    return bool(is_named_so) and not any(map(DECIMALS.fullmatch, column.cells[:SAMPLE]))
 
 
 def _counts_rows(column: Column) -> bool:
     """Does it hold a run of whole numbers, each once, in any order?"""
     cells = column.cells
-    if len(cells) < SHORTEST_COUNT or not all(
-        cell.isdecimal() and len(cell) < 20 for cell in cells
-    ):
+    if len(cells) < SHORTEST_COUNT or len(set(cells[:SAMPLE])) < len(cells[:SAMPLE]):
+        return False
+    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
         return False
     numbers = set(map(int, cells))
     return len(numbers) == len(cells) == max(numbers) - min(numbers) + 1

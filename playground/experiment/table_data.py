@@ -1,4 +1,4 @@
-"""From a table to the data of an experiment: its inputs, a target, and the rows that have all."""
+"""From a table to the data of an experiment: the inputs and target of each complete row."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def read_data(
     target_name: str | None = None,
     task: str | None = None,
 ) -> Reading:
-    """Whatever is not given is chosen from the table."""
+    """Inputs, a target or a task that are not given are guessed from the table."""
     inputs, target, has_classes = columns_to_train_on(table, input_names, target_name, task)
     X = np.array([bounded_numbers(table, column) for column in inputs])
     labels = table.labels(target) if has_classes else {}
@@ -85,16 +85,21 @@ def _classes(
             f"{target.name!r} has {len(occurring):,} different labels, and the limit is "
             f"{limits.CLASSES} classes. Choose another target."
         )
+    if len(longest := max(occurring, key=len)) > limits.NAME_LENGTH:
+        raise InputError(
+            f"The label {longest[:40]!r} is longer than the limit of {limits.NAME_LENGTH} "
+            "characters. Choose another target."
+        )
     classes = [label for label in dict.fromkeys(labels.values()) if label in occurring]
     return classes, [classes.index(labels[cell]) for cell in written]
 
 
 def _label_notes(written: list[str], labels: dict[str, str]) -> list[str]:
-    """A class of one row, among larger ones, is often a typing error or a line of totals."""
+    """Notes on respelt labels, and on classes of one row, which are often typing errors."""
     sizes = Counter(labels[cell] for cell in written)
     lone = [label for label, size in sizes.items() if size == 1 and max(sizes.values()) > 3]
     respelt = [(cell, label) for cell, label in labels.items() if cell != label]
     return [
-        *(f"The label {cell!r} is read as {label!r}." for cell, label in respelt),
-        *(f"Only one row has the class {label!r}." for label in lone),
+        *(f"The label {cell[:40]!r} is read as {label[:40]!r}." for cell, label in respelt),
+        *(f"Only one row has the class {label[:40]!r}." for label in lone),
     ]

@@ -1,94 +1,93 @@
-"""The XML of one sheet, as rows of text. openpyxl's own reader takes three times as long.
+"""The program that reads a workbook, in a process of its own. `workbooks.py` starts it.
 
-A cell is <c r="B2" t="its type" s="its style">, with its value in a <v> or its text in <t>s.
+It takes the file on its standard input, and prints JSON: the rows and notes, or a refusal.
 """
 
+import io
+import json
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import datetime
-from typing import IO
-from xml.parsers import expat
+from itertools import islice, product
 
-from openpyxl.utils import column_index_from_string
-from openpyxl.utils.datetime import from_excel
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from playground.errors import InputError
-from playground.files.table_rows import Row
+from playground.files.table_rows import SAMPLE_ROWS, Row, within_limits
 
-BYTES_AT_ONCE = 2**14
-MOST_CELLS = 5_000_000  # empty ones too: a stray cell far to the right makes a row very long
-
-
-def require_few_cells(count: int) -> None:
-    if count > MOST_CELLS:
-        raise InputError(f"The sheet has more cells than the limit of {MOST_CELLS:,}.")
+UNSOUND = "The file is not a sound workbook, or needs a password. Save it again, as xlsx or CSV."
 
 
-class SheetParser:
-    def __init__(
-        self, strings: Sequence[str], date_styles: set[str], epoch: datetime, decimal_mark: str
-    ) -> None:
-        self.strings, self.date_styles = strings, date_styles
-        self.epoch, self.decimal_mark = epoch, decimal_mark
-        self.finished: list[Row] = []
-        self.row, self.column, self.cell_count = Row(0, []), 0, 0
-        self.cell: dict[str, str] = {}
-        self.tag = self.text = ""
+def first_sheet_with_data(
+    content: bytes, decimal_mark: str, most_rows: int, most_cells: int
+) -> tuple[list[Row], list[str]]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    names = [
+        about.name
+        for about in book.sheets_metadata
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+    ]
+    for needed, name in product((2, 1), names):  # a cover sheet may hold a number too
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sample = islice(_rows(sheet, decimal_mark), SAMPLE_ROWS)
+        if any(row.number_count >= needed for row in sample):
+            notes = [f"Only the sheet {name[:40]!r} is read."] if len(names) > 1 else []
+            rows = within_limits(_rows(sheet, decimal_mark), most_rows, most_cells)
+            while not any(row.cells[-1] for row in rows):  # spaces, or formulas that give ""
+                for row in rows:
+                    row.cells.pop()
+            return rows, notes
+    raise InputError("No sheet of the workbook begins with rows of numbers.")
 
-    def rows(self, xml: IO[bytes]) -> Iterator[Row]:
-        """Those that are not empty."""
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._characters
-        while chunk := xml.read(BYTES_AT_ONCE):
-            parser.Parse(chunk)
-            yield from self.finished
-            self.finished.clear()
-        parser.Parse(b"", True)
-        self._start("row", {})
-        yield from self.finished
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        """A cell or a row ends where the next begins, which spares a call for each end tag."""
-        self.tag = tag = tag.rpartition(":")[2] if ":" in tag else tag
-        if tag == "c":
-            if self.text:
-                self._end_cell()
-            self.cell, letters = attributes, attributes.get("r", "").rstrip("0123456789")
-            self.column = column_index_from_string(letters) if letters else self.column + 1
-        elif tag == "row":
-            self._end_cell()
-            if self.row.cells:
-                self.finished.append(self.row)
-                self.cell_count += len(self.row.cells)
-                require_few_cells(self.cell_count)
-            self.row, self.column = Row(int(attributes.get("r", self.row.line + 1)), []), 0
+def _rows(sheet: CalamineSheet, decimal_mark: str) -> Iterator[Row]:
+    """The rows that hold something, with their cells from column A on."""
+    if sheet.start is None:
+        return
+    margin = [""] * sheet.start[1]
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for line, values in enumerate(rows, start=1):
+        if values.count("") < len(values):
+            cells = [_as_text(value, decimal_mark) for value in values]
+            if any(cells):
+                yield Row(line, margin + cells)
 
-    def _characters(self, text: str) -> None:
-        if self.tag in ("v", "t"):
-            self.text += text
 
-    def _end_cell(self) -> None:
-        text, self.text = self.text.strip(), ""
-        if text and (text := self._as_shown(text)):
-            cells = self.row.cells
-            if gap := self.column - 1 - len(cells):
-                if gap < 0:
-                    raise ValueError("The cells are out of order.")
-                cells.extend([""] * gap)
-            cells.append(text)
+def _as_text(value: object, decimal_mark: str) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0").replace(".", decimal_mark)
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool):
+        return str(value).upper()
+    return value.value if isinstance(value, CellError) else str(value)
 
-    def _as_shown(self, text: str) -> str:
-        kind = self.cell.get("t", "n")
-        if kind == "s":
-            return self.strings[int(text)].strip()
-        if kind == "b":
-            return "FALSE" if text == "0" else "TRUE"
-        if kind != "n":
-            return text
-        if self.cell.get("s", "0") in self.date_styles:
-            with suppress(OverflowError, ValueError):  # past the year 9999
-                return str(from_excel(float(text), self.epoch)).removesuffix(" 00:00:00")
-        if len(text) > 16:  # Excel writes 1.1 as 1.1000000000000001
-            text = repr(float(text))
-        return text.replace(".", self.decimal_mark)
+
+def main(decimal_mark: str, most_rows: int, most_cells: int, seconds: int, memory: int) -> None:
+    if sys.platform == "linux":  # macOS does not enforce a memory limit, and Windows has no call
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    answer: dict[str, object]
+    try:
+        content = sys.stdin.buffer.read()
+        rows, notes = first_sheet_with_data(content, decimal_mark, most_rows, most_cells)
+        answer = {"rows": rows, "notes": notes}
+    except InputError as refusal:
+        answer = {"refusal": str(refusal)}
+    except BaseException as error:  # a damaged file can make Rust panic, which is no Exception
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise  # the parent reports the limits; "limit exceeded" is calamine's own, on cells
+        answer = {"refusal": UNSOUND}
+    print(json.dumps(answer))
+
+
+if __name__ == "__main__":
+    main(*json.loads(sys.argv[1]))

@@ -1,12 +1,14 @@
 """Which rows of a file are its header, which are data, and which are only titles and footnotes."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, islice, takewhile
 from statistics import mode
 
 from playground.data.cells import folded, is_number, is_word
 from playground.data.table import SAMPLE, mostly_numbers
 from playground.errors import InputError
-from playground.files.table_rows import NO_DATA, Row, numbers_in_data
+from playground.files.table_rows import MOST_OTHER_ROWS, NO_DATA, Row, numbers_in_data, too_many
 
 SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 
@@ -28,7 +30,7 @@ class Shape:
         self.numeric = [mostly_numbers(column) for column in zip(*self.rows, strict=True)]
 
     def is_prose(self, row: Row) -> bool:
-        """Is it one cell, or dashes, or has it words and no numbers where the data has numbers?"""
+        """True for a lone cell, a line of dashes, or a row with only words in numeric columns."""
         cells = [cell for cell, numeric in zip(row.cells, self.numeric, strict=False) if numeric]
         if any(map(is_number, cells)):
             return False
@@ -36,12 +38,12 @@ class Shape:
         return len(row.cells) == 1 < self.width or is_rule or any(map(is_word, cells))
 
     def can_be_header(self, row: Row) -> bool:
-        """One word is a title, unless it names the only column, or all but one of row names."""
+        """A header needs two words, or one if only one column needs a name."""
         is_narrow = self.width == 1 or (self.width == 2 and not row.cells[0])
         return sum(map(is_word, row.cells)) >= (1 if is_narrow else 2)
 
     def merit_as_header(self, row: Row) -> tuple[bool, int, int]:
-        """A header names each column once, unlike a title, a row of groups or one of (units)."""
+        """Ranks a row by its width, then its different names (not units), then its lateness."""
         names = {cell for cell in row.cells if is_word(cell) and cell[0] not in "(["}
         return len(row.cells) == self.width, len(names), row.line
 
@@ -53,9 +55,10 @@ class Shape:
 
 
 def find_layout(rows: list[Row], comment: Row | None) -> Layout:
-    """`comment` is the one just above all the rows."""
+    """`comment` is the comment line just above the first row, which may be the header."""
     needed = numbers_in_data(rows[:SAMPLE])
-    first = next((index for index, row in enumerate(rows) if row.number_count >= needed), None)
+    top_rows = enumerate(rows[:MOST_OTHER_ROWS])
+    first = next((index for index, row in top_rows if row.number_count >= needed), None)
     if first is None:
         raise InputError(NO_DATA)
     shape = Shape(rows[first : first + SAMPLE], needed)
@@ -67,10 +70,7 @@ def find_layout(rows: list[Row], comment: Row | None) -> Layout:
     if not header and len(shape.rows) > 1 and shape.is_numbering(rows[first]):
         header = rows[first]
 
-    end = len(rows)
-    while end > first + 1 and (shape.is_prose(rows[end - 1]) or _is_summary(rows, end - 1)):
-        end -= 1
-    not_data = {row.line for row in (*prose, *rows[end:])}
+    not_data = {row.line for row in (*prose, *_footer(rows, first, shape))}
     top = header.line if header else 0
     data = [row for row in rows if row.line > top and row.line not in not_data]
     skipped = [
@@ -83,10 +83,24 @@ def find_layout(rows: list[Row], comment: Row | None) -> Layout:
     return Layout(header, data, skipped, width)
 
 
-def _is_summary(rows: list[Row], index: int) -> bool:
-    """A class may be called "average" too, but then it is not in this row alone."""
-    words = [cell for cell in rows[index].cells if folded(cell).removesuffix(":") in SUMMARIES]
-    return bool(words) and not any(words[0] in row.cells for row in rows[:index])
+def _footer(rows: list[Row], first: int, shape: Shape) -> list[Row]:
+    """The footnotes and totals below the data, which starts at index `first`. The last is first."""
+    upwards = islice(rows[:first:-1], MOST_OTHER_ROWS + 1)
+    candidates = list(takewhile(lambda row: shape.is_prose(row) or _summary_word(row), upwards))
+    # A word such as "average" that is in several rows names a class, and not a row of totals.
+    words = set(map(_summary_word, candidates)) - {None}
+    uses = Counter(chain.from_iterable(words.intersection(row.cells) for row in rows if words))
+    footer = list(
+        takewhile(lambda row: shape.is_prose(row) or uses[_summary_word(row)] == 1, candidates)
+    )
+    if len(footer) > MOST_OTHER_ROWS:
+        raise too_many("lines of text below its data", MOST_OTHER_ROWS)
+    return footer
+
+
+def _summary_word(row: Row) -> str | None:
+    """The row's first cell that says "total", "mean" or the like."""
+    return next((cell for cell in row.cells if folded(cell).removesuffix(":") in SUMMARIES), None)
 
 
 def _has_row_names(header: Row, data: list[Row]) -> bool:
@@ -98,7 +112,7 @@ def _has_row_names(header: Row, data: list[Row]) -> bool:
 
 
 def _require_whole_rows(data: list[Row], fewest: int, width: int, header: Row | None) -> None:
-    """With a cell too many or too few, nobody can tell which column the others belong to."""
+    """Refuses a row with too many or too few cells, as they cannot be matched to columns."""
     for row in data:
         count = len(row.cells)
         if count < fewest or (count > width and any(row.cells[width:])):

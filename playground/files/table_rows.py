@@ -9,13 +9,14 @@ from itertools import chain, islice
 from statistics import median
 from typing import NamedTuple
 
-import chardet
-
 from playground.data.cells import is_number, is_word
 from playground.errors import InputError
 
 SEPARATORS = ("\t", ";", "|", ",", " ")  # of two that fit equally well, the earlier one is meant
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 100_000
+MOST_COLUMNS = 1_000
+MOST_OTHER_ROWS = 200  # titles, the header and footnotes
+MOST_CHARACTERS = 25_000_000  # only a workbook can hold more, as its cells can share one text
 COMMENT = re.compile(r"^(?:# |##).*", re.MULTILINE)
 NO_DATA = (
     "The file does not begin with rows of data. A table needs columns of plain numbers, separated "
@@ -33,12 +34,35 @@ class Row(NamedTuple):
 
 
 def numbers_in_data(rows: Iterable[Row]) -> int:
-    """How many numbers mark a row as data: two, as a title may hold one; unless no row has two."""
+    """How many numbers a row of data needs: 2, as a title may hold one, or 1 if no row has 2."""
     return 2 if any(row.number_count >= 2 for row in rows) else 1
 
 
+def within_limits(rows: Iterable[Row], most_rows: int, most_cells: int) -> list[Row]:
+    """The rows as a list. Stops with an error at the first row that passes a limit."""
+    kept: list[Row] = []
+    cells = characters = 0
+    for row in rows:
+        if len(row.cells) > MOST_COLUMNS:
+            raise too_many("columns", MOST_COLUMNS)
+        if len(kept) == most_rows + MOST_OTHER_ROWS:
+            raise too_many("rows", most_rows)
+        if (cells := cells + len(row.cells)) > most_cells:
+            raise too_many("cells", most_cells)
+        if (characters := characters + len("".join(row.cells))) > MOST_CHARACTERS:
+            raise too_many("characters", MOST_CHARACTERS)
+        kept.append(row)
+    return kept
+
+
+def too_many(things: str, limit: int) -> InputError:
+    return InputError(f"The table has more {things} than the limit of {limit:,}.")
+
+
 def as_text(content: bytes) -> str:
-    """With every line ending in a line feed."""
+    """The decoded file, with every line ending in a line feed."""
+    import chardet  # slow to import, and the process that reads a workbook does not need it
+
     if not content.strip():
         raise InputError("The file is empty.")
     encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
@@ -51,7 +75,7 @@ def as_text(content: bytes) -> str:
 
 
 def find_separator(text: str) -> str:
-    """Of those that bring out numbers on many lines, the one that leaves the fewest words."""
+    """Among the separators that give numbers on many lines, the one that gives fewest words."""
     samples: dict[str, list[Row]] = {separator: [] for separator in SEPARATORS}
     for separator, rows in samples.items():
         with suppress(InputError):  # quotes are out of place when the separator is wrong
@@ -74,7 +98,7 @@ def find_separator(text: str) -> str:
 
 
 def _is_one_named_column(rows: list[Row]) -> bool:
-    """Under a single name, 1,5 is one number and not two."""
+    """Is it one name above one column of numbers? Then 1,5 is one number and not two."""
     cells = [cell for row in rows for cell in row.cells]
     if not 1 < len(cells) == len(rows):
         return False
@@ -90,7 +114,7 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     start = 1
     try:
         for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]):
+            if any(cells) and any(stripped := list(map(str.strip, cells))):
                 yield Row(start, stripped)
             start = reader.line_num + 1
     except csv.Error as error:
@@ -100,7 +124,7 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
 
 
 def comment_above(text: str, line: int, separator: str) -> Row | None:
-    """The comment just above this line, as a row: `numpy.savetxt` writes its header so."""
+    """The comment just above this line, as a row: `numpy.savetxt` writes its header there."""
     above = text.split("\n", line - 1)[line - 2] if line > 1 else ""
     rows = split(above.lstrip("# "), separator, strict=False) if COMMENT.match(above) else []
     return next((Row(line - 1, row.cells) for row in rows), None)

@@ -7,37 +7,43 @@ from playground.errors import InputError
 from playground.experiment import limits
 from playground.files.documents import within_size_limit
 from playground.files.table_layout import Layout, find_layout
-from playground.files.table_rows import Row, as_text, comment_above, find_separator, split
-
-ZIP_FILE = b"PK\x03\x04"  # how a workbook begins
-MOST_COLUMNS = 1_000
-MOST_OTHER_ROWS = 200  # titles, the header and footnotes
+from playground.files.table_rows import (
+    MOST_COLUMNS,
+    Row,
+    as_text,
+    comment_above,
+    find_separator,
+    split,
+    too_many,
+    within_limits,
+)
+from playground.files.workbooks import SIGNATURES, read_sheet
 
 
 def read_table(
-    content: bytes, *, decimal_mark: str | None = None, most_rows: int = limits.TABLE_ROWS
+    content: bytes,
+    *,
+    decimal_mark: str | None = None,
+    most_rows: int = limits.TABLE_ROWS,
+    most_cells: int = limits.TABLE_CELLS,
 ) -> Table:
-    """From text with any usual separator and encoding, or from an xlsx workbook."""
-    enough = most_rows + MOST_OTHER_ROWS
-    if within_size_limit(content, limits.TABLE_BYTES).startswith(ZIP_FILE):
-        from playground.files.workbooks import read_sheet  # openpyxl is slow to import
-
-        rows, notes = read_sheet(content, decimal_mark or ".", enough)
+    """Reads text with any usual separator and encoding, or an xlsx, xls or ods workbook."""
+    if within_size_limit(content, limits.TABLE_BYTES).startswith(SIGNATURES):
+        rows, notes = read_sheet(content, decimal_mark or ".", most_rows, most_cells)
         separator, comment = None, None
     else:
         text, notes = as_text(content), []
         separator = find_separator(text)
-        rows = list(islice(split(text, separator), enough))
+        rows = within_limits(split(text, separator), most_rows, most_cells)
         comment = comment_above(text, rows[0].line, separator)
-    too_long = InputError(f"The table has more rows than the limit of {most_rows:,}.")
-    if len(rows) == enough:
-        raise too_long
-    if max(len(row.cells) for row in rows) > MOST_COLUMNS:
-        raise InputError(f"The table has more columns than the limit of {MOST_COLUMNS:,}.")
 
     layout = find_layout(rows, comment)
     if len(layout.data) > most_rows:
-        raise too_long
+        raise too_many("rows", most_rows)
+    if layout.width > MOST_COLUMNS:  # the header may come from a comment
+        raise too_many("columns", MOST_COLUMNS)
+    if layout.width * len(layout.data) > most_cells:  # short rows are filled to the header's width
+        raise too_many(f"cells ({len(layout.data):,} rows × {layout.width:,} columns)", most_cells)
     if separator == " " and layout.header and layout.width > len(layout.data[0].cells):
         raise InputError(
             f"Line {layout.header.line} has {layout.width} words above "
@@ -50,7 +56,7 @@ def read_table(
         has_header=layout.header is not None,
         notes=(*notes, *_notes(layout.skipped)),
         given_decimal_mark=decimal_mark,
-        # Spreadsheets write semicolons where 1.234 is over a thousand.
+        # Semicolons are usual in countries where 1.234 means 1234, so no mark is assumed.
         usual_decimal_mark=None if separator == ";" else ".",
     )
 
@@ -58,10 +64,10 @@ def read_table(
 def _columns(layout: Layout) -> tuple[Column, ...]:
     names = layout.header.cells if layout.header else [""] * layout.width
     columns = zip_longest(names, *(row.cells for row in layout.data), fillvalue="")
-    filled = (column for column in columns if any(column))
+    filled = (column for column in islice(columns, layout.width) if any(column))
     return tuple(
         Column(
-            " ".join(column[0].split()) or f"column {number}",
+            " ".join(column[0].split())[: limits.NAME_LENGTH].rstrip() or f"column {number}",
             column[1:],
             is_unnamed_first=number == 1 and any(names) and not column[0],
         )

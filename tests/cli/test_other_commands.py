@@ -87,6 +87,6 @@ def test_serve_is_the_default_and_passes_its_flags_on(command, monkeypatch, line
 def test_only_serve_imports_streamlit():
     imports = "; ".join(f"import playground.cli.{name}" for name in COMMANDS)
     script = (
-        f"import sys; {imports}; print({{'streamlit', 'pandas', 'openpyxl'}} & {{*sys.modules}})"
+        f"import sys; {imports}; print({{'streamlit', 'pandas', 'chardet'}} & {{*sys.modules}})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"

@@ -7,11 +7,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
 
 from playground.errors import InputError
 from playground.experiment.table_data import read_data
 from playground.files.tables import read_table
+
+openpyxl, xlwt, opendocument, ods, ods_text = map(
+    pytest.importorskip, ("openpyxl", "xlwt", "odf.opendocument", "odf.table", "odf.text")
+)
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "tables"
 HEADER = ["Größe (mm)", "mass", "espèce"]
@@ -27,13 +30,40 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def workbook(*sheets):
-    book, content = Workbook(), io.BytesIO()
+    book, content = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
     book.save(content)
+    return content.getvalue()
+
+
+def xls(rows):
+    book, content = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Sheet")
+    for line, row in enumerate(rows):
+        for column, value in enumerate(row):
+            sheet.write(line, column, value)
+    book.save(content)
+    return content.getvalue()
+
+
+def as_ods(rows, times_down=1, times_across=1):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), ods.Table(name="Sheet")
+    for values in rows:
+        sheet.addElement(row := ods.TableRow(numberrowsrepeated=times_down))
+        for value in values:
+            number = {"valuetype": "float", "value": value}
+            kind = {"valuetype": "string"} if isinstance(value, str) else number
+            row.addElement(cell := ods.TableCell(numbercolumnsrepeated=times_across, **kind))
+            cell.addElement(ods_text.P(text=value))
+    # LibreOffice ends a formatted sheet with empty cells up to its far corner.
+    sheet.addElement(rest := ods.TableRow(numberrowsrepeated=1_048_000))
+    rest.addElement(ods.TableCell(numbercolumnsrepeated=16_384))
+    book.spreadsheet.addElement(sheet)
+    book.save(content := io.BytesIO())
     return content.getvalue()
 
 
@@ -79,6 +109,8 @@ SAME = {
     "minus sign": CLEAN.replace("-", "−"),
     "row numbers": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())),
     "xlsx": workbook([HEADER, *ROWS]),
+    "xls": xls([HEADER, *ROWS]),
+    "ods": as_ods([HEADER, *ROWS]),
     "xlsx off the corner": workbook([["Birds"], [], *([None, *row] for row in (HEADER, *ROWS))]),
     "xlsx behind a cover": workbook([["Survey", 2024]], [HEADER, *ROWS]),
     "xlsx of text": workbook([line.split(";") for line in GERMAN.splitlines()]),
@@ -131,6 +163,23 @@ def test_a_workbooks_cells_read_as_they_are_shown():
     assert cells == ["1", "0.3", "2024-02-29", "TRUE", "#DIV/0!", "a & b"]
 
 
+@pytest.mark.parametrize("save", [workbook, xls, as_ods])
+def test_a_fault_in_a_workbook_is_given_with_its_row_in_the_sheet(save):
+    with pytest.raises(InputError, match="Line 7, 'mass': '38OO'"):
+        read(save([[], HEADER, *ROWS, [1, "38OO", "Adélie"]]))
+
+
+def test_blank_cells_beside_a_sheets_only_column_do_not_cost_it_its_name():
+    assert [c.name for c in read_table(workbook([["mass", " "], [1], [2]])).columns] == ["mass"]
+
+
+def test_a_chart_is_not_counted_as_another_sheet():
+    book = openpyxl.load_workbook(io.BytesIO(SAME["xlsx"]))
+    book.create_chartsheet(index=0).add_chart(openpyxl.chart.BarChart())
+    book.save(content := io.BytesIO())
+    assert read(content.getvalue()).notes == ()
+
+
 def zip_of(size):
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -143,7 +192,8 @@ def zip_of(size):
     [
         (lambda: " \n", "empty"),
         (lambda: "a,b,c\n", "does not begin with rows of data"),
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "save it as xlsx or CSV"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "not a sound workbook"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(600), "save it as xlsx or CSV"),
         (lambda: CLEAN + "1,2\n3,4,x\n", "Line 6 has 2 cells, but the header on line 1 has 3"),
         (lambda: CLEAN + '1,2,"x\n3,4,y\n', "Line 6 .* Check its quotes"),
         (lambda: CLEAN.replace("3800", "38OO"), "Line 3, 'mass': '38OO' is not a number"),
@@ -158,13 +208,14 @@ def zip_of(size):
         (lambda: "1,2,3\n" * 50_001, "limit of 50,000"),
         (lambda: "1,2,3\n" * 1_700_000, "limit of 10 MB"),
         (lambda: "1," * 1001 + "1\n", "limit of 1,000"),
-        (lambda: SAME["xlsx"][:-100], "not a sound xlsx"),
-        (lambda: zip_of(10), "not a sound xlsx"),
-        (lambda: zip_of(50_000_001), "unpacks to more than the limit of 50 MB"),
-        (lambda: with_sheet_xml(lambda xml: xml[:-90]), "not a sound xlsx"),
-        (lambda: with_sheet_xml('<!DOCTYPE a [<!ENTITY b "c">]>'.__add__), "not a sound xlsx"),
+        (lambda: SAME["xlsx"][:-100], "not a sound workbook"),
+        (lambda: zip_of(10), "not a sound workbook"),
+        (
+            lambda: with_sheet_xml(lambda xml: xml.partition('<row r="5"')[0]),
+            "not a sound workbook",
+        ),
         (lambda: workbook([HEADER]), "No sheet"),
-        (lambda: workbook([{"A": 1, "B": 2, "XFD": 3}] * 400), "more cells than the limit"),
+        (lambda: CLEAN + "1,2," + "a" * 201, "longer than the limit of 200 characters"),
     ],
 )
 def test_a_table_that_cannot_be_used_says_why(content, cause):

@@ -1,7 +1,11 @@
 """A table that a student has handed over, until its columns are chosen."""
 
+import pickle
+import sys
+import zlib
 from dataclasses import replace
 
+from playground.data.table import Table
 from playground.errors import InputError
 from playground.experiment.table_data import Reading, read_data
 from playground.files.tables import read_table
@@ -9,29 +13,32 @@ from playground.live.train.requests import Columns
 from playground.live.wire import Json
 
 PREVIEW_ROWS, CELL_LENGTH, MOST_NOTES = 6, 40, 5
-BYTES_PER_CELL = 70
 
 
 class Upload:
     def __init__(self, content: bytes) -> None:
-        self.table = read_table(content)
+        # The table is kept compressed: as Python strings its cells take over ten times as much.
+        # Each column is pickled alone, as pickle needs memory for every object of one call.
+        table = read_table(content)
+        parts = replace(table, columns=()), *table.columns
+        self._packed = [zlib.compress(pickle.dumps(part), level=1) for part in parts]
 
     def footprint(self) -> int:
-        return BYTES_PER_CELL * len(self.table.columns) * len(self.table.lines)
+        return sum(map(sys.getsizeof, [self._packed, *self._packed]))
 
     def reading(self, chosen: Columns) -> Reading:
-        table = replace(self.table, given_decimal_mark=chosen.decimal_mark)
-        return read_data(table, chosen.inputs, chosen.target, chosen.task)
+        return _reading(self._table(), chosen)
 
     def preview(self, chosen: Columns) -> Json:
         """The first rows, and what the choice of columns gives: data, or the reason why not."""
-        columns = self.table.columns
+        table = self._table()
+        columns = table.columns
         preview: Json = {
             "names": [column.name for column in columns],
             "cells": [[cell[:CELL_LENGTH] for cell in c.cells[:PREVIEW_ROWS]] for c in columns],
         }
         try:
-            data, dropped_rows, notes = self.reading(chosen)
+            data, dropped_rows, notes = _reading(table, chosen)
         except InputError as refusal:
             return preview | {"refusal": str(refusal)}
         return preview | {
@@ -42,3 +49,12 @@ class Upload:
             "dropped_rows": dropped_rows,
             "notes": notes[:MOST_NOTES],
         }
+
+    def _table(self) -> Table:
+        table, *columns = (pickle.loads(zlib.decompress(part)) for part in self._packed)
+        return replace(table, columns=tuple(columns))
+
+
+def _reading(table: Table, chosen: Columns) -> Reading:
+    table = replace(table, given_decimal_mark=chosen.decimal_mark)
+    return read_data(table, chosen.inputs, chosen.target, chosen.task)

@@ -53,7 +53,7 @@ export function fileButtons(stage, openTable) {
 
   /** @param {File} file */
   const open = (file) =>
-    /\.(csv|tsv|xlsx)$/i.test(file.name) ? openTable(file) : openModel(player, file);
+    /\.(csv|tsv|xlsx?|ods)$/i.test(file.name) ? openTable(file) : openModel(player, file);
 
   return [
     ...withPopover(opener, choices),

@@ -26,7 +26,7 @@ export function tableDialog({ player, catalog }) {
     el(
       "p",
       { class: "remark" },
-      `CSV, TSV, text or xlsx, with one or two columns of numbers and a target. Up to ${limit / 1e6} MB, ${count(catalog.limits.rows)} rows and ${catalog.limits.classes} classes. No other student can see it.`,
+      `CSV, TSV, text, xlsx, xls or ods, with one or two columns of numbers and a target. Up to ${limit / 1e6} MB, ${count(catalog.limits.rows)} rows and ${catalog.limits.classes} classes. No other student can see it.`,
     ),
     el(
       "div",
