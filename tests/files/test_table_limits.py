@@ -15,8 +15,8 @@ from playground.data.cells import folded
 from playground.errors import InputError
 from playground.files import workbooks
 from playground.files.tables import read_table
-from playground.live.requests import Columns
-from playground.live.upload import Upload
+from playground.live.train.requests import Columns
+from playground.live.train.upload import Upload
 from tests.files.test_tables import CLEAN, ROWS, SAME, as_ods, read, rows_of, workbook
 
 WIDE_HEADER = ",".join(f"c{n}" for n in range(1000)) + "\n"
