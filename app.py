@@ -5,10 +5,10 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from playground.ui.caching import KeepScripts
-from playground.ui.navigation import run_chosen_page
-from playground.ui.shell import LOGO, WORDMARK, lifespan
-from playground.ui.stage.socket import stage_route
+from playground.live.server.socket import stage_route
+from playground.live.server.startup import lifespan
+from playground.shell.navigation import LOGO, WORDMARK, run_chosen_page
+from playground.shell.script_cache import KeepScripts
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from time import perf_counter, process_time
 from playwright.sync_api import Page
 from threadpoolctl import threadpool_limits
 
-from playground.approximation.results import Results
-from playground.approximation.study import MOST_DIMENSIONS, Study
+from playground.lessons.barron.maths.results import Results
+from playground.lessons.barron.maths.study import MOST_DIMENSIONS, Study
 from tests.browser.harness import chromium, serve
 
 MARKER = ".charts-grid .scatterlayer .point"  # the guides have none

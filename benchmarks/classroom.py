@@ -12,8 +12,8 @@ from time import perf_counter, sleep
 
 from benchmarks.frames import WATCH
 from benchmarks.student import Student, line_to
-from playground.live.hub import KEPT_AFTER_LEAVING
-from playground.live.wire import Json
+from playground.live.common.wire import Json
+from playground.live.server.hub import KEPT_AFTER_LEAVING
 from tests.browser.harness import Server, chromium, serve
 from tests.browser.stage import Stage
 

@@ -17,16 +17,16 @@ from playground.experiment import limits
 from playground.experiment.amending import amended
 from playground.experiment.exercise import Exercise, Goal
 from playground.experiment.presets import preset
-from playground.experiment.table_data import read_data
-from playground.experiment.table_settings import suited_experiment
 from playground.files.links import Link, write_link
 from playground.files.model_file import write_run
-from playground.files.tables import read_table
-from playground.hand_ins.collecting import Submission
-from playground.hand_ins.work import budget_for_each
+from playground.files.tables.data import read_data
+from playground.files.tables.reading import read_table
+from playground.files.tables.settings import suited_experiment
 from playground.runs.run import Run
-from playground.ui.hand_ins.table import as_row
-from playground.ui.hand_ins.worker import checked
+from playground.teaching.hand_ins.collecting import Submission
+from playground.teaching.hand_ins.table import as_row
+from playground.teaching.hand_ins.work import budget_for_each
+from playground.teaching.hand_ins.worker import checked
 
 ROUNDS = 3
 EXERCISE = Link(preset("spirals"), exercise=Exercise(locked=("data",), goal=Goal(percent=95)))

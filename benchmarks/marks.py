@@ -14,15 +14,15 @@ from threadpoolctl import threadpool_limits
 
 from playground.experiment import limits
 from playground.experiment.amending import amended
-from playground.experiment.exercise_bank import exercise_bank
 from playground.experiment.presets import dense
 from playground.files.links import Link
 from playground.files.model_file import read_work, write_run
-from playground.hand_ins.checking import check
-from playground.hand_ins.collecting import Submission
-from playground.hand_ins.work import budget_for_each
 from playground.runs.marking import shortfall
 from playground.runs.run import Run
+from playground.teaching.exercise_bank import exercise_bank
+from playground.teaching.hand_ins.checking import check
+from playground.teaching.hand_ins.collecting import Submission
+from playground.teaching.hand_ins.work import budget_for_each
 
 SEEDS, STEPS = 20, 2_000
 RELU = dense("relu", 8, 8)

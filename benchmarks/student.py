@@ -14,8 +14,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from playground.live.requests import MOST_FRAMES
-from playground.live.wire import Json, unpack
+from playground.live.common.requests import MOST_FRAMES
+from playground.live.common.wire import Json, unpack
 
 SECONDS_BETWEEN_CONTROLS = SECONDS_BETWEEN_SAVES = 10
 LESSONS, SHARE_OPENING_A_LESSON = ("neuron", "backprop", "optimizers", "costs", "warping"), 0.1

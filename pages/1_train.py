@@ -1,5 +1,5 @@
 """Playground"""
 
-from playground.ui.stage.component import stage
+from playground.live.server.component import stage
 
 stage()

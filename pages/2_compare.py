@@ -1,5 +1,5 @@
 """Compare"""
 
-from playground.ui.stage.component import compare
+from playground.live.server.component import compare
 
 compare()

@@ -14,8 +14,8 @@ MANUAL = (ROOT / "docs/architecture.md").read_text("utf-8")
 SHOW_THE_LESSON = """
 from pathlib import Path
 import streamlit as st
-from playground.ui.address import Visit
-from playground.ui.lessons.catalog import views_by_lesson
+from playground.shell.address import Visit
+from playground.lessons.common.catalog import views_by_lesson
 
 st.session_state["visit"] = Visit("slope", {"w": "2.5"}, set())
 st.markdown = print

@@ -1,7 +1,7 @@
 """Back-propagation"""
 
-from playground.ui.lessons.backprop import VIEWS
-from playground.ui.lessons.frame import lesson
+from playground.lessons.backprop.views import VIEWS
+from playground.lessons.common.frame import lesson
 
 if __name__ == "__main__":
     lesson(VIEWS)

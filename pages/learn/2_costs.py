@@ -1,7 +1,7 @@
 """Cost functions"""
 
-from playground.ui.lessons.costs import VIEWS
-from playground.ui.lessons.frame import lesson
+from playground.lessons.common.frame import lesson
+from playground.lessons.costs.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

@@ -1,7 +1,7 @@
 """Optimizers"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.optimizers import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.optimizers.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

@@ -1,7 +1,7 @@
 """Stochastic gradients"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.stochastic import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.stochastic.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

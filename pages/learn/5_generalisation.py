@@ -1,7 +1,7 @@
 """Generalisation"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.generalisation import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.generalisation.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

@@ -1,7 +1,7 @@
 """A neuron"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.neuron import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.neuron.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

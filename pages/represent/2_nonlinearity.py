@@ -1,7 +1,7 @@
 """Why nonlinearity"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.nonlinearity import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.nonlinearity.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

@@ -1,7 +1,7 @@
 """Warping space"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.warping import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.warping.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

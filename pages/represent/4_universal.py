@@ -1,7 +1,7 @@
 """Universal approximation"""
 
-from playground.ui.lessons.frame import lesson
-from playground.ui.lessons.universal import VIEWS
+from playground.lessons.common.frame import lesson
+from playground.lessons.universal.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

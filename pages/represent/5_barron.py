@@ -1,7 +1,7 @@
 """Barron's rates"""
 
-from playground.ui.lessons.barron import VIEWS
-from playground.ui.lessons.frame import lesson
+from playground.lessons.barron.views import VIEWS
+from playground.lessons.common.frame import lesson
 
 if __name__ == "__main__":
     lesson(VIEWS)

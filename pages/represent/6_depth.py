@@ -1,7 +1,7 @@
 """Depth and manifolds"""
 
-from playground.ui.lessons.depth import VIEWS
-from playground.ui.lessons.frame import lesson
+from playground.lessons.common.frame import lesson
+from playground.lessons.depth.views import VIEWS
 
 if __name__ == "__main__":
     lesson(VIEWS)

@@ -1,7 +1,7 @@
 """Beyond dense layers"""
 
-from playground.ui.lessons.beyond_dense import VIEWS
-from playground.ui.lessons.frame import lesson
+from playground.lessons.beyond_dense.views import VIEWS
+from playground.lessons.common.frame import lesson
 
 if __name__ == "__main__":
     lesson(VIEWS)

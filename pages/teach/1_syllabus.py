@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from playground.ui.syllabus import show
+from playground.teaching.syllabus import show
 
 show(Path(__file__).parents[1])

@@ -1,5 +1,5 @@
 """Exercises"""
 
-from playground.ui.exercises import show
+from playground.teaching.exercises import show
 
 show()

@@ -1,5 +1,5 @@
 """Check hand-ins"""
 
-from playground.ui.hand_ins.page import show
+from playground.teaching.hand_ins.page import show
 
 show()

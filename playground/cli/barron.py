@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from playground.approximation.methods import METHODS
-from playground.approximation.results import Results
-from playground.approximation.study import Study
-from playground.approximation.tables import each_seed_csv, medians_csv
-from playground.approximation.targets import TARGETS
 from playground.experiment.validation import validated
+from playground.lessons.barron.maths.methods import METHODS
+from playground.lessons.barron.maths.results import Results
+from playground.lessons.barron.maths.study import Study
+from playground.lessons.barron.maths.tables import each_seed_csv, medians_csv
+from playground.lessons.barron.maths.targets import TARGETS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

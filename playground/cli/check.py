@@ -11,10 +11,10 @@ from playground.cli.files import reading
 from playground.errors import InputError
 from playground.files.documents import read_file
 from playground.files.links import Link
-from playground.hand_ins.checking import check, read_exercise, read_exercise_file
-from playground.hand_ins.collecting import Submission, is_clutter, submissions_in
-from playground.hand_ins.report import as_csv, summary
-from playground.hand_ins.work import budget_for_each
+from playground.teaching.hand_ins.checking import check, read_exercise, read_exercise_file
+from playground.teaching.hand_ins.collecting import Submission, is_clutter, submissions_in
+from playground.teaching.hand_ins.report import as_csv, summary
+from playground.teaching.hand_ins.work import budget_for_each
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,15 +10,15 @@ import numpy as np
 
 from playground.cli.files import reading
 from playground.cli.table_options import add_table_options
-from playground.data.table import Column, Table, listed
 from playground.engine.arrays import Array
 from playground.errors import InputError
 from playground.experiment.model import Model
-from playground.experiment.table_columns import columns_to_predict_from
-from playground.experiment.table_data import bounded_numbers
 from playground.files.model_file import read_model
-from playground.files.spreadsheets import inert
-from playground.files.tables import read_table
+from playground.files.tables.columns import columns_to_predict_from
+from playground.files.tables.csv_cells import inert
+from playground.files.tables.data import bounded_numbers
+from playground.files.tables.reading import read_table
+from playground.files.tables.table import Column, Table, listed
 
 MOST_ROWS, MOST_CELLS = 1_000_000, 5_000_000
 

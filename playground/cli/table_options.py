@@ -2,7 +2,7 @@
 
 from argparse import _ActionsContainer
 
-from playground.data.cells import DECIMAL_MARKS
+from playground.files.tables.cells import DECIMAL_MARKS
 
 
 def add_table_options(options: _ActionsContainer) -> None:

@@ -10,8 +10,8 @@ from playground.engine.activations import ACTIVATIONS
 from playground.experiment.presets import PRESETS, dense
 from playground.experiment.settings import AT_START, CHOICES, SETTINGS, TUNABLE, from_text
 from playground.experiment.spec import DenseLayer, Experiment
-from playground.experiment.table_data import TASKS
 from playground.experiment.validation import known_name, span
+from playground.files.tables.data import TASKS
 
 FOR_A_TABLE = ("inputs", "target", "task", "decimal_mark")
 FOR_A_NEW_RUN = ("data", "hidden", "activation", "holdout", "data_seed", *AT_START)

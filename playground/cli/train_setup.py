@@ -9,11 +9,11 @@ from playground.errors import InputError
 from playground.experiment.amending import amended, tuned
 from playground.experiment.presets import preset
 from playground.experiment.spec import Experiment
-from playground.experiment.table_data import Reading, read_data
-from playground.experiment.table_settings import suited_experiment
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
 from playground.files.model_file import read_run
+from playground.files.tables.data import Reading, read_data
+from playground.files.tables.settings import suited_experiment
 from playground.runs.changes import Tune
 from playground.runs.run import Run
 
@@ -47,7 +47,7 @@ def _table(arguments: Namespace) -> Reading | None:
         if idle := options.given(arguments, options.FOR_A_TABLE):
             raise InputError(f"Without --data there is no table for {options.as_flags(idle)}.")
         return None
-    from playground.files.tables import read_table  # chardet is slow to import
+    from playground.files.tables.reading import read_table
 
     with reading(arguments.data) as content:
         table = read_table(content, decimal_mark=arguments.decimal_mark)

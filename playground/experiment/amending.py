@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.data.generators import GENERATORS
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.rules import output_objection
 from playground.experiment.settings import TUNABLE
 from playground.experiment.sources import GeneratedData

@@ -5,11 +5,11 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from playground.data.points import Points
 from playground.engine.arrays import Array
 from playground.engine.settings import Range
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.data.points import Points
 from playground.experiment.validation import Record, Within
 
 Coordinate = Annotated[

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.data.features import Encoder
 from playground.engine.arrays import Array
 from playground.engine.network import Network
 from playground.engine.outputs import decide
 from playground.errors import InputError
+from playground.experiment.data.features import Encoder
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from playground.data.features import FEATURES
-from playground.data.generators import GENERATORS
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.initializers import INITIALIZERS
 from playground.engine.losses import LOSSES
 from playground.engine.outputs import OUTPUTS
+from playground.experiment.data.features import FEATURES
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.validation import one_of
 
 if TYPE_CHECKING:

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from playground.data.features import Encoder, spread
-from playground.data.points import held_out
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.engine.initializers import INITIALIZERS, initialize
@@ -14,6 +12,8 @@ from playground.engine.outputs import OUTPUTS
 from playground.engine.training import WEIGHTS, Trainer
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.data.features import Encoder, spread
+from playground.experiment.data.points import held_out
 from playground.experiment.drawing import Drawing, drawn_on
 from playground.experiment.model import Model
 from playground.experiment.rules import optimizer_objection

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from playground.data.features import features_of
 from playground.engine.losses import LOSSES
 from playground.engine.network import Network
 from playground.engine.optimizers import OPTIMIZERS, LevenbergMarquardt
 from playground.experiment import limits
+from playground.experiment.data.features import features_of
 
 
 def usual_loss(classes: int) -> str:

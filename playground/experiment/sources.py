@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from playground.data.generators import GENERATORS, Recipe
-from playground.data.points import Points
 from playground.engine.settings import Range
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.data.generators import GENERATORS, Recipe
+from playground.experiment.data.points import Points
 from playground.experiment.names import GeneratorName
 from playground.experiment.settings import SEEDS
 from playground.experiment.validation import Record, Within

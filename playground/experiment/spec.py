@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from playground.data.generators import GENERATORS
 from playground.engine.settings import Range, Settings
 from playground.errors import InputError
 from playground.experiment import limits, names
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.drawing import Drawing
 from playground.experiment.rules import (
     feature_objection,

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from pydantic_core import to_json
 
-from playground.data.features import Encoder
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
 from playground.engine.network import Network
@@ -16,6 +15,7 @@ from playground.engine.optimizers import OPTIMIZERS, Memory
 from playground.engine.outputs import OUTPUTS
 from playground.engine.training import Snapshot
 from playground.errors import InputError
+from playground.experiment.data.features import Encoder
 from playground.experiment.exercise import Exercise
 from playground.experiment.model import Model
 from playground.experiment.problem import Problem

@@ -1,1 +1,1 @@
-"""What each lesson computes, on the engine. Nothing here draws."""
+"""A folder a lesson: `maths` computes, `figures` draws, and `views` has the controls and words."""

@@ -1,1 +1,1 @@
-"""The live core: from a request to bytes, whatever carries them."""
+"""The live pages: the playground and Compare."""

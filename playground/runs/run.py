@@ -9,10 +9,10 @@ from time import perf_counter
 
 import numpy as np
 
-from playground.data.features import Encoder
 from playground.engine.training import Snapshot
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.data.features import Encoder
 from playground.experiment.drawing import Drawing
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment, Training

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.data.features import spread
 from playground.engine.network import PassCache
 from playground.engine.outputs import decide
 from playground.engine.training import Trainer
+from playground.experiment.data.features import spread
 from playground.experiment.problem import Problem
 
 SCORES_PER_DOUBLING = 64

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from playground.experiment.presets import preset
 from playground.files.links import UNWRITTEN, Link, read_link
 from playground.files.model_file import read_run
-from playground.live.camera import Camera, View
+from playground.live.common.frames import Camera, View
 from playground.palette import CLASS_COLORS
 
 ADDRESS_INTERVAL = 600  # milliseconds by which the address may be behind

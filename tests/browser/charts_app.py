@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
-from playground.figures.motion import Growing, Moving
-from playground.figures.parts import INK, axis, figure
-from playground.figures.plane import grid, plane, shading
-from playground.ui.charts import Playback, charts
+from playground.lessons.common.charts import Playback, charts
+from playground.lessons.common.figures.motion import Growing, Moving
+from playground.lessons.common.figures.parts import INK, axis, figure
+from playground.lessons.common.figures.plane import grid, plane, shading
 
 FRAMES, ACROSS, UP = 200, (-2, 6), (10, 14)
 time = np.linspace(0, 6, FRAMES)

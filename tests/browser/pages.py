@@ -1,7 +1,7 @@
 """Any page, as a visitor sees it. The benchmarks use this too."""
 
-from playground.ui.lessons.catalog import views_by_lesson
-from playground.ui.navigation import HOME, entries
+from playground.lessons.common.catalog import views_by_lesson
+from playground.shell.navigation import HOME, entries
 from tests.browser.harness import ROOT
 
 PAGES = {"" if name == HOME else name: entry for name, entry in entries(ROOT / "pages").items()}

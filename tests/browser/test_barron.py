@@ -4,9 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
-from playground.approximation.tables import medians_csv
 from playground.files.links import read_link
-from tests.approximation.helpers import measured
+from playground.lessons.barron.maths.tables import medians_csv
+from tests.lessons.barron.helpers import measured
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

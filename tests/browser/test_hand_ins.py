@@ -7,8 +7,8 @@ from playground.files.model_file import write_run
 from playground.runs.run import Run
 from tests.browser.barriers import assert_no_barriers
 from tests.files.runs import BIRDS
-from tests.hand_ins.test_checking import exercise, trained, zipped
-from tests.hand_ins.test_replaying import RATE, solved_rate, with_weights_of
+from tests.teaching.hand_ins.test_checking import exercise, trained, zipped
+from tests.teaching.hand_ins.test_replaying import RATE, solved_rate, with_weights_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src=x onerror=alert(1)> **bold**"

@@ -7,8 +7,8 @@ from statistics import median
 
 import pytest
 
-from playground.approximation.tables import command, medians_csv
-from tests.approximation.helpers import measured
+from playground.lessons.barron.maths.tables import command, medians_csv
+from tests.lessons.barron.helpers import measured
 
 SMALL = "--dimensions 2,10 --max-h 4 --points 512"
 

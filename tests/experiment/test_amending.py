@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from playground.data.generators import GENERATORS
 from playground.errors import InputError
 from playground.experiment.amending import amended, tuned
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.spec import Training
 

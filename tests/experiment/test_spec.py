@@ -2,11 +2,11 @@ from dataclasses import asdict
 
 import pytest
 
-from playground.data.generators import GENERATORS
 from playground.engine.losses import LOSSES
 from playground.engine.outputs import OUTPUTS
 from playground.engine.settings import Settings
 from playground.errors import InputError
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.spec import Experiment, Training
 from playground.experiment.validation import validated
 

@@ -3,9 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from playground.data.features import FEATURES
 from playground.engine.activations import ACTIVATIONS
 from playground.errors import InputError
+from playground.experiment.data.features import FEATURES
 from playground.files.model_file import read_model, read_run, write_run
 from tests.files.runs import SETTINGS, small_run
 from tests.files.test_damaged_models import GONE, sound, with_part

@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playground.data.generators import GENERATORS
 from playground.errors import InputError
 from playground.experiment import problem
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.exercise import Goal
 from playground.experiment.sources import GeneratedData
 from playground.files.model_file import read_model, read_run, read_work, write_run

@@ -8,13 +8,13 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from playground.data.features import FEATURES
-from playground.data.generators import GENERATORS
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.schedules import SCHEDULES
 from playground.errors import InputError
 from playground.experiment.amending import amended, tuned
+from playground.experiment.data.features import FEATURES
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.exercise import CONTROLS, Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.spec import Experiment

@@ -8,10 +8,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import playground
-from playground.data.features import FEATURES
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.optimizers import OPTIMIZERS
 from playground.errors import InputError
+from playground.experiment.data.features import FEATURES
 from playground.experiment.presets import dense
 from playground.files.model_file import read_model, read_run, write_run
 from playground.files.model_schema import json_schema

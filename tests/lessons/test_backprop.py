@@ -3,9 +3,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from playground.lessons import backprop as lesson
-from playground.lessons.backprop import Wire
-from playground.ui.lessons.backprop import STAGES, VIEWS
+from playground.lessons.backprop import maths as lesson
+from playground.lessons.backprop.maths import Wire
+from playground.lessons.backprop.views import STAGES, VIEWS
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 

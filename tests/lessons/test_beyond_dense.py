@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from playground.lessons.beyond_dense import sequences, shapes
-from playground.lessons.beyond_dense.sequences import TASKS, Trial
-from playground.lessons.beyond_dense.shapes import SHAPES, SHIFT, SIDE
+from playground.lessons.beyond_dense.maths import sequences, shapes
+from playground.lessons.beyond_dense.maths.sequences import TASKS, Trial
+from playground.lessons.beyond_dense.maths.shapes import SHAPES, SHIFT, SIDE
 from tests.lessons.at_once import finished_view, result
 from tests.lessons.viewing import check_with_plotly, view
 

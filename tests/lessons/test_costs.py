@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from playground.lessons import costs
-from playground.lessons.costs import MATCHED, MISMATCHED, PAIRINGS, STRAIGHT
+from playground.lessons.costs import maths
+from playground.lessons.costs.maths import MATCHED, MISMATCHED, PAIRINGS, STRAIGHT
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 SEEDS = range(4)
@@ -11,29 +11,29 @@ RANDOM_TARGETS = np.random.default_rng(0).uniform(0, 15, (8, 5)).round(1).tolist
 
 def test_the_costs_of_the_worked_example():
     targets = np.array([0, 1, 2, 3, 14])
-    assert costs.constant_costs("squared", targets, np.array([4])) == pytest.approx([26 / 2])
-    assert costs.constant_costs("absolute", targets, np.array([2])) == pytest.approx([3.2])
+    assert maths.constant_costs("squared", targets, np.array([4])) == pytest.approx([26 / 2])
+    assert maths.constant_costs("absolute", targets, np.array([2])) == pytest.approx([3.2])
 
 
 @pytest.mark.parametrize("targets", [*RANDOM_TARGETS, [0, 0, 15, 15, 15], [0, 0, 0, 15, 15]])
 def test_squared_error_finds_the_mean_and_absolute_error_the_median(targets):
     for loss, middle in (("squared", np.mean), ("absolute", np.median)):
-        found = costs.descend_to_constant(loss, tuple(targets))[-1]
+        found = maths.descend_to_constant(loss, tuple(targets))[-1]
         assert found == pytest.approx(middle(targets), abs=0.004)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("outliers", "shift"), [(2, 3.0), (3, -4.0), (4, 4.0)])
 def test_a_network_finds_the_mean_or_the_median_at_each_x(outliers, shift, seed):
-    targets = costs.column_targets(outliers, shift, seed)
+    targets = maths.column_targets(outliers, shift, seed)
     for loss, middle, slack in (("squared", np.mean, 0.1), ("absolute", np.median, 0.16)):
         fit = np.interp(
-            costs.COLUMNS, costs.ALONG, costs.fit_curve(loss, outliers, shift, seed)[-1]
+            maths.COLUMNS, maths.ALONG, maths.fit_curve(loss, outliers, shift, seed)[-1]
         )
         assert fit == pytest.approx(middle(targets, axis=1), abs=slack)
     pull = {
-        loss: costs.pull_of_outliers(loss, outliers, shift, seed)
-        for loss in costs.REGRESSION_LOSSES
+        loss: maths.pull_of_outliers(loss, outliers, shift, seed)
+        for loss in maths.REGRESSION_LOSSES
     }
     assert pull["squared"] == pytest.approx(shift * outliers / 7, abs=0.02)
     assert pull["absolute"] == pytest.approx(shift if outliers > 3 else 0, abs=0.2)
@@ -56,11 +56,11 @@ def test_the_slopes_are_the_lectures_and_belong_to_the_drawn_costs(t):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_only_a_sigmoid_with_squared_error_stalls_when_it_is_sure_and_wrong(seed):
-    ways = {pairing: costs.recover(pairing, 6, 0.5, seed) for pairing in PAIRINGS}
+    ways = {pairing: maths.recover(pairing, 6, 0.5, seed) for pairing in PAIRINGS}
     assert ways[MATCHED].misses[0] > 0.95
     assert ways[STRAIGHT].steps_needed < ways[MATCHED].steps_needed < 30
     assert ways[MISMATCHED].steps_needed > 10 * ways[MATCHED].steps_needed
-    from_neutral = costs.recover(MISMATCHED, 0, 0.5, seed)
+    from_neutral = maths.recover(MISMATCHED, 0, 0.5, seed)
     assert ways[MISMATCHED].steps_needed > 5 * from_neutral.steps_needed
 
 

@@ -5,11 +5,11 @@ from numpy.testing import assert_allclose
 from playground.engine.network import Pass
 from playground.engine.objective import Objective
 from playground.experiment.problem import Problem
-from playground.figures.mosaic import mosaic
-from playground.lessons.depth import by_layer, contest, faces
-from playground.lessons.depth.autoencoder import MESH, Autoencoder, folds
-from playground.lessons.depth.contest import Entry
-from playground.ui.lessons.depth.manifold import SEED
+from playground.lessons.common.figures.mosaic import mosaic
+from playground.lessons.depth.maths import by_layer, contest, faces
+from playground.lessons.depth.maths.autoencoder import MESH, Autoencoder, folds
+from playground.lessons.depth.maths.contest import Entry
+from playground.lessons.depth.views.manifold import SEED
 from tests.engine.helpers import differences
 from tests.lessons.at_once import finished_view, result
 from tests.lessons.viewing import check_with_plotly, view

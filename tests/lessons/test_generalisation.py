@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from playground.lessons.generalisation import (
+from playground.lessons.generalisation.maths import (
     ALONG,
     CHECKS,
     SAMPLES,

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from playground.engine.activations import ACTIVATIONS
-from playground.figures.diagram import Unit, diagram, pressed_wire
-from playground.figures.plane import boundary
-from playground.lessons import neuron as lesson
-from playground.lessons.neuron import Neuron
-from playground.ui.lessons.neuron import VIEWS
+from playground.lessons.common.figures.diagram import Unit, diagram, pressed_wire
+from playground.lessons.common.figures.plane import boundary
+from playground.lessons.neuron import maths as lesson
+from playground.lessons.neuron.maths import Neuron
+from playground.lessons.neuron.views import VIEWS
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 

@@ -3,11 +3,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from playground.figures.lessons.boolean import cell_at, truth_table
-from playground.lessons import nonlinearity as lesson
-from playground.lessons.by_hand import answers, round_weights
-from playground.ui.lessons.nonlinearity import VIEWS
-from playground.ui.lessons.nonlinearity.layers import SOLUTION
+from playground.lessons.common.maths.by_hand import answers, round_weights
+from playground.lessons.nonlinearity import maths as lesson
+from playground.lessons.nonlinearity.figures.boolean import cell_at, truth_table
+from playground.lessons.nonlinearity.views import VIEWS
+from playground.lessons.nonlinearity.views.layers import SOLUTION
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]

@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.settings import Settings
-from playground.lessons.filming import first_below
-from playground.lessons.optimizers import newton, step_size
-from playground.lessons.optimizers.surfaces import SURFACES, Surface
-from playground.lessons.optimizers.tracks import GOAL, between_steps, descend, slow_motion
+from playground.lessons.common.maths.filming import first_below
+from playground.lessons.optimizers.maths import newton, step_size
+from playground.lessons.optimizers.maths.surfaces import SURFACES, Surface
+from playground.lessons.optimizers.maths.tracks import GOAL, between_steps, descend, slow_motion
 from playground.runs.run import Run
 from tests.engine.test_optimizers import ON_PAPER
 from tests.lessons.viewing import check_with_plotly, view

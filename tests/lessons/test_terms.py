@@ -1,5 +1,5 @@
-from playground.ui.lessons.catalog import views_by_lesson
-from playground.ui.lessons.terms import WHERE_USED, glossary
+from playground.lessons.common.catalog import views_by_lesson
+from playground.lessons.common.terms import WHERE_USED, glossary
 from tests.browser.harness import ROOT
 
 

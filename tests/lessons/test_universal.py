@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from playground.figures.lessons.universal import WIDE_X
-from playground.lessons import universal as lesson
-from playground.lessons.universal import KNOTS, SIZES, STEPS, Target, TrainedErrors
-from playground.ui.lessons.universal import VIEWS, verdict
+from playground.lessons.universal import maths as lesson
+from playground.lessons.universal.figures import WIDE_X
+from playground.lessons.universal.maths import KNOTS, SIZES, STEPS, Target, TrainedErrors
+from playground.lessons.universal.views import VIEWS, verdict
 from tests.lessons.at_once import finished_view, result
 from tests.lessons.viewing import check_with_plotly, last_frame, model_in_playground, view
 

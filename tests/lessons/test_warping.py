@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from playground.figures.lessons.warping import GRID, layer_by_layer
-from playground.lessons import warping as lesson
-from playground.lessons.replay import replay
-from playground.ui.lessons.warping import VIEWS
+from playground.lessons.common.maths.replay import replay
+from playground.lessons.warping import maths as lesson
+from playground.lessons.warping.figures.spaces import GRID, layer_by_layer
+from playground.lessons.warping.views import VIEWS
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view
 
 SEEDS = range(6)

@@ -9,8 +9,8 @@ import numpy as np
 import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
-from playground.figures.motion import Growing, Moving
 from playground.files.links import Link, read_link, write_link
+from playground.lessons.common.figures.motion import Growing, Moving
 from playground.runs.run import Run
 
 
@@ -23,7 +23,7 @@ class Seen(NamedTuple):
 def _script(show):
     import streamlit as st
 
-    from playground.ui.address import current, visit
+    from playground.shell.address import current, visit
 
     with visit("lesson"):
         st.session_state["case"] = show()
@@ -33,7 +33,7 @@ def _script(show):
 
 
 def views_of(lesson):
-    return import_module(f"playground.ui.lessons.{lesson}").VIEWS
+    return import_module(f"playground.lessons.{lesson}.views").VIEWS
 
 
 def module_of(lesson, name):

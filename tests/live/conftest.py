@@ -1,6 +1,6 @@
 import pytest
 
-from playground.live.hub import Hub
+from playground.live.server.hub import Hub
 from tests.live.tabs import Student
 
 

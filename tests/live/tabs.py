@@ -3,9 +3,9 @@
 import json
 from base64 import b64encode
 
-from playground.live.connection import Connection
-from playground.live.hub import Hub
-from playground.live.wire import unpack
+from playground.live.common.wire import unpack
+from playground.live.server.connection import Connection
+from playground.live.server.hub import Hub
 
 
 def encoded(content):

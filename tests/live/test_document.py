@@ -9,8 +9,8 @@ import pytest
 
 from playground.experiment.presets import dense
 from playground.files.links import read_link
-from playground.live import hub as hub_module
-from playground.live.hub import Hub
+from playground.live.server import hub as hub_module
+from playground.live.server.hub import Hub
 from tests.live.tabs import Comparer, Student
 
 EXERCISE = "data=moons&layers=2tanh&title=Arcs&lock=rate&goal=95"

@@ -1,1 +1,1 @@
-"""Gradients from small batches: their noise, their worth, and what they assume."""
+"""Stochastic gradients."""

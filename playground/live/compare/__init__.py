@@ -1,1 +1,1 @@
-"""The live core of the Compare page."""
+"""Compare: variants of one experiment, trained side by side and then repeated over seeds."""

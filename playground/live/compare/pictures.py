@@ -5,21 +5,21 @@ from bisect import bisect_right
 
 import numpy as np
 
-from playground.comparison.captions import fairness, summary
-from playground.comparison.lane import Lane
-from playground.comparison.links import write_comparison
-from playground.comparison.measures import MEASURES
-from playground.comparison.race import Race
-from playground.comparison.spec import MOST_VARIANTS, Comparison
-from playground.comparison.variations import PENALTIES, VARIATIONS
 from playground.engine.arrays import Array
 from playground.files.links import OWN_TABLE, TOO_LARGE, Link
 from playground.files.links.settings import TooLargeError
-from playground.live.camera import MOVING_SIDE, Camera
-from playground.live.catalog import menu
-from playground.live.scene import preset_name, scene
+from playground.live.common.catalog import menu
+from playground.live.common.frames import MOVING_SIDE, Camera
+from playground.live.common.scene import preset_name, scene
+from playground.live.common.wire import Json
+from playground.live.compare.captions import fairness, summary
+from playground.live.compare.lane import Lane
+from playground.live.compare.links import write_comparison
+from playground.live.compare.measures import MEASURES
+from playground.live.compare.race import Race
+from playground.live.compare.spec import MOST_VARIANTS, Comparison
+from playground.live.compare.variations import PENALTIES, VARIATIONS
 from playground.live.train.sharing import query_if_it_fits
-from playground.live.wire import Json
 from playground.runs.run import STEP
 
 SHARED = ("points", "classes", "input_names", "target_name", "extent")  # of the playground's scene

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from playground.experiment.validation import Record
-from playground.live.requests import CommonCommand, Index, Request, Time
+from playground.live.common.requests import CommonCommand, Index, Request, Time
 
 
 class UseOwnBase(Record):

@@ -4,12 +4,12 @@ from itertools import chain
 
 from playground.background.scheduler import Scheduler
 from playground.background.worker import WorkerError
-from playground.comparison.luck import verdict
-from playground.comparison.measures import MEASURES
-from playground.comparison.race import Race
-from playground.comparison.repeats import Repeat, repeats
 from playground.errors import InputError
-from playground.live.wire import Json
+from playground.live.common.wire import Json
+from playground.live.compare.measures import MEASURES
+from playground.live.compare.race import Race
+from playground.live.compare.repeats import Repeat, repeats
+from playground.live.compare.sign_test import verdict
 from playground.runs.scores import Score
 
 

@@ -7,30 +7,30 @@ from typing import Any
 import numpy as np
 
 from playground.background.scheduler import Scheduler
-from playground.comparison.captions import summary
-from playground.comparison.links import read_base, read_options
-from playground.comparison.luck import spread
-from playground.comparison.measures import MEASURES
-from playground.comparison.race import Race
-from playground.comparison.spec import MOST_STEPS, Comparison, Options
 from playground.errors import InputError
 from playground.experiment.presets import preset
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import Record, validated
 from playground.files.documents import parse_json
 from playground.files.model_file import read_run, write_run
+from playground.live.common.costs import footprint, is_heavy
+from playground.live.common.history import Place, Saved
+from playground.live.common.pacing import Pace
+from playground.live.common.requests import Common, LoadPreset, OpenLink, OpenModel, Play
+from playground.live.common.saving import SavedExperiment
+from playground.live.common.scene import preset_name
+from playground.live.common.session import Session
+from playground.live.common.wire import Json
 from playground.live.compare import requests
+from playground.live.compare.captions import summary
+from playground.live.compare.links import read_base, read_options
+from playground.live.compare.measures import MEASURES
 from playground.live.compare.pictures import Gallery, address, curve_rows
+from playground.live.compare.race import Race
 from playground.live.compare.requests import CompareRequest
 from playground.live.compare.seeds import SeedOrder
-from playground.live.costs import footprint, is_heavy
-from playground.live.history import Place, Saved
-from playground.live.pacing import Pace
-from playground.live.requests import Common, LoadPreset, OpenLink, OpenModel, Play
-from playground.live.saving import SavedExperiment
-from playground.live.scene import preset_name
-from playground.live.session import Session
-from playground.live.wire import Json
+from playground.live.compare.sign_test import spread
+from playground.live.compare.spec import MOST_STEPS, Comparison, Options
 
 # A frame here costs as much as several of the playground's. So on a busy server a turn ends on the
 # clock, after about as long as one of the playground's, and a frame keeps its steps.

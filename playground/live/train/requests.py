@@ -7,8 +7,8 @@ from pydantic import Base64Bytes, Field
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
-from playground.live.camera import View
-from playground.live.requests import CommonCommand, Index, Request
+from playground.live.common.frames import View
+from playground.live.common.requests import CommonCommand, Index, Request
 
 
 class Simple(Record):

@@ -6,17 +6,22 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from playground.data.features import Encoder
 from playground.experiment import limits
+from playground.experiment.data.features import Encoder
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import Record, validated
 from playground.files.documents import parse_json
 from playground.files.links import Link
-from playground.live.document import Digest, Document
-from playground.live.history import Saved
-from playground.live.saving import Experiments, SavedCheckpoint, SavedExperiment, checkpoint_part
+from playground.live.common.document import Digest, Document
+from playground.live.common.history import Saved
+from playground.live.common.saving import (
+    Experiments,
+    SavedCheckpoint,
+    SavedExperiment,
+    checkpoint_part,
+)
 from playground.live.train.workbench import Work
 from playground.runs.changes import Change, Tune
 from playground.runs.run import Run, SavedRun

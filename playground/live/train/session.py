@@ -8,28 +8,36 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.generators import GENERATORS
 from playground.experiment import limits
+from playground.experiment.data.generators import GENERATORS
 from playground.experiment.presets import preset
-from playground.experiment.table_settings import suited_experiment
 from playground.experiment.validation import validated
 from playground.files.curves import write_curves
 from playground.files.links import Link, read_link
 from playground.files.model_file import read_work, write_run
-from playground.live.camera import MOVING_SIDE, Camera, View
-from playground.live.costs import footprint, is_heavy
-from playground.live.history import Place, Saved
-from playground.live.pacing import Pace
-from playground.live.requests import Common, LoadPreset, OpenLink, OpenModel, Play
-from playground.live.scene import curve_rows, exercise, points, preset_name, remarks, scene, state
-from playground.live.session import SECONDS_PER_REQUEST, Session
+from playground.files.tables.settings import suited_experiment
+from playground.live.common.costs import footprint, is_heavy
+from playground.live.common.frames import MOVING_SIDE, Camera, View
+from playground.live.common.history import Place, Saved
+from playground.live.common.pacing import Pace
+from playground.live.common.requests import Common, LoadPreset, OpenLink, OpenModel, Play
+from playground.live.common.scene import (
+    curve_rows,
+    exercise,
+    points,
+    preset_name,
+    remarks,
+    scene,
+    state,
+)
+from playground.live.common.session import SECONDS_PER_REQUEST, Session
+from playground.live.common.wire import Json
 from playground.live.train import requests
 from playground.live.train.requests import TrainRequest
 from playground.live.train.saved_work import WorkStore
 from playground.live.train.sharing import address, query_if_it_fits, shared
 from playground.live.train.upload import Upload
 from playground.live.train.workbench import Workbench
-from playground.live.wire import Json
 from playground.runs.changes import Draw, Edit
 from playground.runs.marking import shortfall
 from playground.runs.run import STEP, Run

@@ -9,9 +9,9 @@ import segno
 from playground.experiment.presets import preset
 from playground.files.links import OWN_TABLE, TOO_LARGE, Link, write_link
 from playground.files.links.settings import TooLargeError
+from playground.live.common.wire import Json
 from playground.live.train.requests import Share
 from playground.live.train.workbench import Workbench
-from playground.live.wire import Json
 
 LONGEST_IN_A_QR_CODE = 1_500  # characters; a phone cannot read finer squares from a screen
 

@@ -5,12 +5,12 @@ import sys
 import zlib
 from dataclasses import replace
 
-from playground.data.table import Table
 from playground.errors import InputError
-from playground.experiment.table_data import Reading, read_data
-from playground.files.tables import read_table
+from playground.files.tables.data import Reading, read_data
+from playground.files.tables.reading import read_table
+from playground.files.tables.table import Table
+from playground.live.common.wire import Json
 from playground.live.train.requests import Columns
-from playground.live.wire import Json
 
 PREVIEW_ROWS, CELL_LENGTH, MOST_NOTES = 6, 40, 5
 

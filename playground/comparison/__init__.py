@@ -1,1 +1,0 @@
-"""Variants of one experiment, trained side by side and then repeated over seeds."""

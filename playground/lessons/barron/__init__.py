@@ -1,0 +1,1 @@
+"""Barron's approximation rates."""

@@ -1,0 +1,1 @@
+"""What all lessons share: the frame, controls, charts, figures and terms."""

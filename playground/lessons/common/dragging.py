@@ -1,0 +1,16 @@
+"""Drags on a chart that move sliders, so that the keyboard can do the same."""
+
+from collections.abc import Callable
+
+from playground.lessons.common import controls
+from playground.lessons.common.charts import Gesture
+
+
+def moves(*names: str, digits: int = 1) -> Callable[[Gesture], None]:
+    """The first slider follows the chart's x axis and the second, if there is one, its y axis."""
+
+    def follow(gesture: Gesture) -> None:
+        place = [round(value, digits) + 0.0 for value in gesture.path[-1]]  # + 0.0: never -0.0
+        controls.put_all(dict(zip(names, place, strict=False)))
+
+    return follow

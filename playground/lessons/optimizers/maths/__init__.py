@@ -1,0 +1,1 @@
+"""The engine's optimizers on cost surfaces of two weights."""

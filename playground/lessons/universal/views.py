@@ -1,0 +1,223 @@
+"""Universal approximation: two units, then many, built by hand and trained."""
+
+import numpy as np
+
+from playground.experiment.spec import Experiment
+from playground.files.links import Link
+from playground.lessons.common import controls
+from playground.lessons.common.charts import Gesture, Playback, charts
+from playground.lessons.common.figures.parts import Json
+from playground.lessons.common.formulas import factor
+from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.lessons.common.seeds import chosen_seed
+from playground.lessons.universal import figures
+from playground.lessons.universal import maths as lesson
+from playground.lessons.universal.maths import Errors, Target, TrainedErrors
+from playground.shell.computing import watch
+from playground.wording import number, signed, step_captions
+
+TARGETS = {name: name.capitalize() for name in (*lesson.FUNCTIONS, "drawn")}
+FIRST_DRAWING = lesson.redrawn(Target("wave"), [(-1, -0.6), (-0.4, 0.8), (0, -0.2), (1, 0.4)])
+# By their names in the address: the label, the largest size, and the two units' first values.
+PARAMETERS = {
+    "w": ("Input weight wʰ", 5.0, (3.0, 3.0)),
+    "b": ("Bias bʰ", 5.0, (3.0, -3.0)),
+    "out": ("Output weight wᵒ", 1.0, (0.8, -0.8)),
+}
+MEASURES = {"rms": "Root mean square", "largest": "Largest"}
+SEEDS = 3
+VISIBLY = 0.05  # a smaller rise of the error does not show on the chart
+
+
+def two_units() -> Link:
+    with controls.row():
+        chosen = controls.choice("Unit to change", "unit", {1: "Unit 1", 2: "Unit 2"}, 1)
+        w, b, out = (
+            np.array([parameter(name, unit, unit == chosen) for unit in (1, 2)])
+            for name in PARAMETERS
+        )
+    network = lesson.shallow(w, b, out)
+    values = lesson.stages(network, figures.WIDE_X)
+    alt = "Two straight lines, the S-curves that tanh makes of them, and their weighted sum."
+    charts(figures.three_stages(values), "two-units", alt, TALL_CHART, 300)
+    terms = [f"{factor(out[j])} tanh({signed(w[j])} x + {factor(b[j])})" for j in range(2)]
+    turns = lesson.turns(values.y)
+    often = {1: "once", 2: "twice"}.get(turns, f"{turns} times")
+    shape = (
+        f"Neither S-curve ever turns back, but their sum does so {often}."
+        if turns
+        else "Here the sum shows no bump. For one, let a share rise, and the other fall later."
+    )
+    finding(f"y = {' + '.join(terms)}. {shape}")
+    x = figures.WIDE_X[::2].round(2)
+    return Link(*lesson.set_by_hand(network, lambda x: lesson.stages(network, x).y, x))
+
+
+def parameter(name: str, unit: int, is_shown: bool) -> float:
+    """The other unit's sliders are out of sight, but their values stay in the address."""
+    label, most, firsts = PARAMETERS[name]
+    if is_shown:
+        return controls.slider(label, f"{name}{unit}", -most, most, firsts[unit - 1], 0.1)
+    return controls.numbers(f"{name}{unit}", -most, most, [firsts[unit - 1]])[0]
+
+
+def chosen_target() -> Target:
+    name = controls.choice("Target", "target", TARGETS, "wave")
+    heights = controls.numbers("heights", -1.0, 1.0, FIRST_DRAWING.tolist())
+    return Target(name, tuple(heights) if name == "drawn" else ())
+
+
+def hidden_units() -> int:
+    return controls.slider("Hidden units h", "h", 1, 32, 14, 1)
+
+
+def drawing_by_keyboard(target: Target) -> None:
+    with controls.drawer("Reshape"):
+        place = controls.slider("Around x", "place", -1.0, 1.0, 0.0, 0.1)
+        for label, rise in (("Raise the target", 0.2), ("Lower the target", -0.2)):
+            heights = lesson.pulled(target, place, rise).tolist()
+            controls.shortcut(label, {"target": "drawn", "heights": heights})
+
+
+def show_fit(target: Target, pictures: list[Json], playback: Playback | None = None) -> None:
+    def redraw(stroke: Gesture) -> None:
+        heights = lesson.redrawn(target, stroke.path).tolist()
+        controls.put_all({"target": "drawn", "heights": heights})
+
+    alt = "The target with the network's output, and the share of each hidden unit."
+    charts(pictures, "fit", alt, CHART_HEIGHT if playback else TALL_CHART, 340, playback, redraw)
+
+
+def built() -> Link:
+    with controls.row():
+        target, h = chosen_target(), hidden_units()
+        hint = "How quickly a unit climbs: wʰ times the width of its piece."
+        steepness = controls.slider("Steepness", "steepness", 1, 12, 8, 1, help=hint)
+        drawing_by_keyboard(target)
+    network = lesson.staircase(target, h, steepness)
+    show_fit(target, figures.fit_and_shares(target, [network], 400))
+    now, finer = (
+        lesson.errors(lesson.staircase(target, units, steepness), target).largest
+        for units in (h, 8 * h)
+    )
+    finding(
+        f"Each unit adds one step, and nothing is trained. The largest error is **{number(now)}** "
+        f"with h = {h}, and would be **{number(finer)}** with h = {8 * h}.{at_a_jump(target)}"
+    )
+    return Link(*lesson.set_by_hand(network, target))
+
+
+def at_a_jump(target: Target) -> str:
+    limit = f" No unbroken curve gets below half the jump, {lesson.JUMP / 2:g}."
+    return limit if target.name == "jump" else ""
+
+
+def trained() -> Experiment:
+    with controls.row():
+        target, h = chosen_target(), hidden_units()
+        seed = chosen_seed()
+        drawing_by_keyboard(target)
+    networks = lesson.trained(target, h, seed, frames=min(100, 1800 // h))
+    playback = Playback(captions=step_captions(networks), seconds=4)
+    show_fit(target, figures.fit_and_shares(target, list(networks.values()), 90), playback)
+    error = lesson.errors(networks[lesson.STEPS], target).rms
+    by_hand = lesson.errors(lesson.staircase(target, h, lesson.SMOOTH_STEEPNESS), target).rms
+    finding(
+        f"Training moves, tilts and scales every unit. With h = {h} it ends at a root mean square "
+        f"error of **{number(error)}**, against **{number(by_hand)}** for evenly spaced steps."
+    )
+    return lesson.experiment(target, h, seed)
+
+
+def compared() -> Experiment:
+    with controls.row():
+        target = chosen_target()
+        measure = controls.choice("Error", "error", MEASURES, "rms")
+    by_hand = [getattr(errors, measure) for errors in lesson.built_errors(target)]
+
+    def draw(finished: dict[TrainedErrors, list[Errors]], is_running: bool) -> None:
+        by_seed = [[getattr(errors, measure) for errors in row] for row in finished.values()]
+        pictures = [
+            figures.target_chart(target, "The target"),
+            figures.error_by_size(by_hand, by_seed, f"{MEASURES[measure].lower()} error"),
+        ]
+        alt = "The target, and the error of built and of trained networks against their width."
+        charts(pictures, "compared", alt, CHART_HEIGHT - 20, 340)
+        if by_seed:
+            finding(verdict(by_hand, by_seed) + at_a_jump(target) * (measure == "largest"))
+
+    jobs = [TrainedErrors(target, seed) for seed in range(SEEDS)]
+    watch(f"Every width is trained for {lesson.STEPS:,} steps, from {SEEDS} seeds.", jobs, draw)
+    return lesson.experiment(target, 16)
+
+
+def verdict(by_hand: list[float], by_seed: list[list[float]]) -> str:
+    wins = int(np.sum(np.median(by_seed, axis=0) < by_hand))
+    is_worse = np.diff(by_seed) > VISIBLY * np.array(by_seed)[:, :-1]
+    return (
+        f"The median trained network beats the built one at **{wins} of {len(by_hand)}** widths. "
+        f"Doubling h made a trained network over {VISIBLY:.0%} worse in "
+        f"**{is_worse.sum()} of {is_worse.size}** cases."
+    )
+
+
+VIEWS = {
+    "two-units": View(
+        "Two units",
+        "How do two S-curves make a bump?",
+        two_units,
+        notes=r"""
+Lecture A's example is $y = w_1^o \tanh(w_1^h x + b_1^h) + w_2^o \tanh(w_2^h x + b_2^h)$.
+
+- $w^h$ sets how steep a unit's S-curve is, and which way it faces.
+- Its middle lies where $z = 0$, at $x = -b^h / w^h$.
+- $w^o$ scales it. We call $w^o v$ the unit's *share* of the output.
+
+Bumps can be moved, stretched and added, and that is why one hidden layer can follow any curve.
+""",
+    ),
+    "built": View(
+        "Built by hand",
+        "Can steps follow any curve?",
+        built,
+        notes=r"""
+**The recipe.** Cut $[-1, 1]$ into $h$ equal pieces. Centre one tanh unit on each, and let it climb
+by as much as the target does across that piece. The output is the sum of the shares, plus a bias.
+On the right, each share is drawn as if it started from 0.
+
+**The theorem** (Cybenko, 1989). With enough units, one hidden layer comes as close as you like to
+any continuous function. Its proof gives no recipe; this one is for a single input.
+
+**What the slides leave out.** The inputs must stay in a closed, bounded region, here $[-1, 1]$.
+The activation must be suitable: an S-curve is, and a polynomial is not. *Jump* is not continuous,
+so its largest error cannot be made small.
+""",
+    ),
+    "trained": View(
+        "Trained",
+        "Where does training put the units?",
+        trained,
+        notes=f"""
+Adam takes {lesson.STEPS:,} steps on {len(lesson.TRAINING_X)} evenly spaced points, at a rate that
+falls to zero. The root mean square error is measured on {len(lesson.SCORING_X):,} points.
+
+A unit's *share* is its output times its output weight. Trained shares can be larger than the
+target, and partly cancel. Only their sum is asked to fit.
+The evenly spaced steps are those of *Built by hand*, at steepness {lesson.SMOOTH_STEEPNESS:g}.
+""",
+    ),
+    "compared": View(
+        "Compared",
+        "Do more units always help?",
+        compared,
+        notes=f"""
+The theorem says that good weights *exist*. It does not say that training finds them. A wider
+network can do all that a narrower one can, yet its search can end worse. Training lowers the
+root mean square error on its points, and does not aim at the largest error.
+
+The built networks have steepness {lesson.SMOOTH_STEEPNESS:g}. To draw a target, go to *Built by
+hand* or *Trained*. For more inputs than one, see the page on Barron's theorem.
+""",
+        way_on="Open the case h = 16 in the playground",
+    ),
+}

@@ -1,0 +1,1 @@
+"""What the playground and Compare share: sessions, documents and frames."""

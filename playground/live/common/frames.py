@@ -1,0 +1,152 @@
+"""One frame: all that the page draws of a run at the step where it stands."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from playground.engine.arrays import HALF, Array
+from playground.engine.layers import Affine, Dropout
+from playground.engine.network import Pass
+from playground.engine.outputs import LINEAR
+from playground.engine.schedules import SCHEDULES
+from playground.errors import InputError
+from playground.experiment.validation import Record
+from playground.live.common.color_codes import PlaneShades, unit_shades
+from playground.live.common.plane import Plane
+from playground.live.common.requests import Index
+from playground.live.common.wire import Json
+from playground.runs.run import Run
+
+MOVING_SIDE = 48  # cells along the plane while training
+CURVE_POINTS = 240
+MOST_EDGES = 640  # more would be a solid wall of colour
+Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
+
+
+class View(Record):
+    """What the page wants in a frame besides the usual."""
+
+    unit: tuple[Index, Index] | None = None  # layer and unit
+    probe: tuple[Coordinate, Coordinate] | None = None
+    sharp: bool = False
+
+
+class Camera:
+    def __init__(self, run: Run) -> None:
+        self.run, self.network = run, run.problem.network
+        self.plane, self.shades = Plane(run.problem), PlaneShades(run.problem)
+        self.is_one_probability = self.network.output is not LINEAR and len(run.problem.T) == 1
+        units, is_large = run.problem.units, self.network.w.size > 20_000
+        self.sharp_side = 144 if is_large else 240
+        self.sharp_map_side = 48 if units <= 100 else 24
+        self.moving_map_side = 16 if units <= 40 else 12 if units <= 300 else 8
+        # Places in w of the weights that an edge can show, a layer at a time.
+        places = self.network.split(np.arange(self.network.w.size, dtype=np.uint32))
+        self.weight_places = [
+            part[:-1].ravel()
+            for layer, part in zip(self.network.layers, places, strict=True)
+            if isinstance(layer, Affine)
+        ]
+        self.edges_per_layer = MOST_EDGES // max(len(self.weight_places), 2)
+        shows_all = all(len(places) <= self.edges_per_layer for places in self.weight_places)
+        self._fixed_edges = self._edges() if shows_all else None
+
+    def frame(self, view: View, largest_map: int = MOVING_SIDE) -> Json:
+        trainer, score = self.run.trainer, self.run.score
+        settings = trainer.settings
+        side = self.sharp_side if view.sharp else MOVING_SIDE
+        map_side = self.sharp_map_side if view.sharp else min(self.moving_map_side, largest_map)
+        share = SCHEDULES[settings.schedule].share(score.step / settings.schedule_steps)
+        with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
+            edges = self._edges() if self._fixed_edges is None else self._fixed_edges
+            frame = {
+                "step": score.step,
+                "epoch": trainer.seen // trainer.points,
+                "rate": settings.learning_rate * share,
+                "losses": [score.train_loss, score.holdout_loss],
+                "fits": [score.train_fit, score.holdout_fit],
+                "plane": self._prediction(side),
+                "edges": edges,
+                "weights": self.network.w.take(edges),
+            }
+            if map_side:
+                frame["maps"] = unit_shades(self.plane.read(map_side, self._every_unit))[0]
+            if view.unit and self._exists(*view.unit):
+                frame["unit"] = self._unit(*view.unit, 96 if view.sharp else MOVING_SIDE)
+            if view.probe:
+                frame["probe"] = self._probe(view)
+        return frame
+
+    def _prediction(self, side: int) -> dict[str, Array]:
+        """Colours over two inputs, or a curve over one."""
+        if self.plane.inputs == 2:
+            return self.shades(self.plane.read(side, lambda passes: passes.values[-1].Z))
+        problem, (left, right, *_) = self.run.problem, self.plane.extent
+        X = problem.encoder.encode(np.linspace(left, right, CURVE_POINTS)[:, None])
+        Z = self.network.sums(X)[0].astype(float)
+        return {"heights": Z * problem.target_scale + problem.target_center}
+
+    def _every_unit(self, passes: Pass) -> Array:
+        hidden = [at.V for at in passes.values[:-1] if not isinstance(at.layer, Dropout)]
+        return np.concatenate([*hidden, self._outputs(passes)])
+
+    def _outputs(self, passes: Pass) -> Array:
+        """A lone probability is centred on one half, so that its colours are the plane's."""
+        Z = passes.values[-1].Z
+        if self.is_one_probability:
+            return np.tanh(HALF * Z)  # 2 sigmoid(z) - 1
+        return self.network.output.function(Z)
+
+    def _edges(self) -> Array:
+        """Every weight of a small layer, and the strongest ones of a wide layer."""
+        most, chosen = self.edges_per_layer, []
+        for places in self.weight_places:
+            if len(places) > most:
+                sizes = abs(self.network.w[places[0] : places[-1] + 1])
+                places = places[np.argpartition(sizes, -most)[-most:]]
+            chosen.append(places)
+        return np.concatenate(chosen)
+
+    def _exists(self, layer: int, unit: int) -> bool:
+        W = self.network.W
+        return layer < len(W) and W[layer].size > 0 and unit < W[layer].shape[1]
+
+    def _unit(self, layer: int, unit: int, side: int) -> Json:
+        is_output = layer == len(self.network.layers) - 1
+
+        def values(passes: Pass) -> Array:
+            V = self._outputs(passes) if is_output else passes.values[layer].V
+            return V[unit : unit + 1]
+
+        codes, (full,) = unit_shades(self.plane.read(side, values))
+        full = float(np.nan_to_num(full))
+        return {
+            "at": [layer, unit],
+            "codes": codes,
+            "ticks": [0, 0.5, 1] if is_output and self.is_one_probability else [-full, 0, full],
+            "parameters": self.network.W[layer][:, unit].copy(),
+        }
+
+    def _probe(self, view: View) -> Json | None:
+        """The prediction at one point, by the same arithmetic as the exported model's."""
+        problem, point = self.run.problem, np.array([view.probe])[:, : self.plane.inputs]
+        try:
+            prediction = problem.model().predict(point)[0].item()
+        except InputError:
+            return None
+        passes = Pass(self.network.astype(np.float64), 1)
+        Z = passes.forward(problem.encoder.encode(point))
+        Y = self.network.output.function(Z)
+        probe = {
+            "at": point[0].tolist(),
+            "standardised": problem.encoder.standardise(point),
+            "outputs": Y,
+            "prediction": prediction,
+        }
+        if view.unit and self._exists(*view.unit):
+            layer, unit = view.unit
+            at = passes.values[layer]
+            value = (Y if at is passes.values[-1] else at.V)[unit]
+            probe["unit"] = {"inputs": at.X_b[:-1], "z": at.Z[unit], "value": value}
+        return probe

@@ -1,0 +1,101 @@
+"""What the page needs beside the frames: the fixed scene of a run, and its state at one step."""
+
+from functools import cache
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.engine.losses import LOSSES
+from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.outputs import OUTPUTS
+from playground.experiment.exercise import Exercise
+from playground.experiment.presets import PRESETS, preset
+from playground.experiment.rules import loss_objection, output_objection
+from playground.experiment.spec import Experiment
+from playground.live.common.color_codes import unit_shades
+from playground.live.common.frames import Camera
+from playground.live.common.plane import places
+from playground.live.common.wire import Json
+from playground.runs.changes import captions
+from playground.runs.diagnosis import diagnose
+from playground.runs.run import Run
+from playground.runs.scores import Score
+
+
+def scene(camera: Camera) -> Json:
+    """All that stays the same until the next run."""
+    problem, experiment = camera.run.problem, camera.run.experiment
+    return {
+        "experiment": experiment.model_dump(
+            exclude={"data": {"inputs", "targets"}, "drawing": True}
+        ),
+        "shapes": problem.network.shapes,
+        "points": points(camera),
+        "classes": problem.points.classes,
+        "input_names": problem.points.input_names,
+        "target_name": problem.points.target_name,
+        "center": problem.encoder.center,
+        "scale": problem.encoder.scale,
+        "target_center": problem.target_center,
+        "target_scale": problem.target_scale,
+        "extent": camera.plane.extent,
+        "key": camera.shades.key(),
+        "feature_maps": unit_shades(camera.plane.features(48))[0],
+    }
+
+
+def points(camera: Camera) -> Json:
+    problem = camera.run.problem
+    is_regression = not problem.points.classes
+    return {
+        "inputs": places(problem.inputs, problem.targets),
+        # Class numbers, or for regression the codes of the targets' colours.
+        "marks": camera.shades(problem.T)["codes"]
+        if is_regression
+        else problem.targets.astype(np.int8),
+        "numbers": problem.numbers.astype(np.uint32),
+        "train_count": problem.train_count,
+    }
+
+
+def exercise(task: Exercise | None, experiment: Experiment) -> Json | None:
+    if not task:
+        return None
+    goal = task.goal and task.goal.sentence(is_regression=not experiment.data.class_count)
+    return task.model_dump() | {"goal_sentence": goal}
+
+
+def state(run: Run) -> Json:
+    experiment, training = run.experiment, run.training
+    classes = experiment.data.class_count
+    optimizers = {name: training.model_copy(update={"optimizer": name}) for name in OPTIMIZERS}
+    return {
+        "end": run.end,
+        "training": training.model_dump(),
+        "marks": list(captions(experiment.training, run.changes).items()),
+        "curve": curve_rows(run.curve),
+        "objections": {
+            "loss": {name: loss_objection(classes, name) for name in LOSSES},
+            "output": {name: output_objection(classes, experiment.loss, name) for name in OUTPUTS},
+            "optimizer": {name: run.problem.objection(other) for name, other in optimizers.items()},
+        },
+    }
+
+
+@cache
+def _presets() -> dict[str, Experiment]:
+    return {name: preset(name) for name in PRESETS}
+
+
+def preset_name(experiment: Experiment) -> str | None:
+    return next((name for name, known in _presets().items() if known == experiment), None)
+
+
+def curve_rows(curve: list[Score]) -> Array:
+    """Step, training loss and held-out loss, which is NaN where no point is held out."""
+    return np.array([(score.step, score.train_loss, score.holdout_loss) for score in curve], float)
+
+
+def remarks(run: Run) -> Json:
+    converged = run.converged.sentence if run.converged and run.has_converged else None
+    return {"converged": converged, "failing": diagnose(run), "diverged": run.has_diverged}

@@ -1,0 +1,1 @@
+"""The hub that holds every student's session, and the routes to it."""

@@ -1,0 +1,44 @@
+"""Mounts a live page, and answers its requests where a host blocks the websocket route."""
+
+from functools import partial
+
+import streamlit as st
+
+from playground.live.server.connection import Connection
+from playground.live.server.shared import HUB
+from playground.shell.modules import LIVE_WEB, loader
+
+# The stage fills the window below Streamlit's header.
+PAGE_STYLE = """
+<style>
+[data-testid="stMainBlockContainer"] { padding: 3.875rem 1rem 0; max-width: none; }
+[data-testid="stMainBlockContainer"] [data-stale] { opacity: 1 !important; }
+[data-testid="stStatusWidget"] { display: none; }
+</style>
+"""
+
+
+def stage() -> None:
+    st.html(PAGE_STYLE)
+    _mount("stage", loader(LIVE_WEB, is_home=True))
+
+
+def compare() -> None:
+    st.html(PAGE_STYLE)
+    _mount("compare", loader(LIVE_WEB, entry="compare/main.js"))
+
+
+@st.fragment
+def _mount(page: str, script: str) -> None:
+    mount = st.components.v2.component(page, js=script)
+    reply = st.session_state.pop(f"{page}_reply", b"")
+    mount(key=page, data=reply, on_request_change=partial(_answer, page))
+
+
+def _answer(page: str) -> None:
+    connection = st.session_state.setdefault(f"{page}_connection", Connection(HUB, page))
+    match st.session_state.get(page, {}).get("request"):  # gone, if the student has left the page
+        case [int(number), str(text)]:
+            # The number tells this reply from a repeat of the last, which Streamlit may send.
+            stamp = f"{number % 10**8:08}".encode()
+            st.session_state[f"{page}_reply"] = stamp + connection.reply(text)

@@ -1,0 +1,87 @@
+// Export and Open.
+
+import { base64 } from "../client/wire.js";
+import { withPicker, withPopover } from "../controls.js";
+import { download, el } from "../dom.js";
+import { count, tooLarge } from "../format.js";
+import { ICONS, icon } from "../icons.js";
+import { paintCurve } from "../paint/curve.js";
+import { PlanePainter } from "../paint/plane.js";
+import { Surface, write } from "../paint/surface.js";
+import { scoreTexts } from "./scores.js";
+
+/** @param {Stage["player"]} player @param {string} what @param {string} name @param {string} type */
+async function exportFile(player, what, name, type) {
+  const { file } = await player.send({ kind: "export", what });
+  if (file) download(new Blob([file], { type }), name);
+  return Boolean(file);
+}
+
+/** @param {Stage["player"]} player @param {"model" | "exercise"} what */
+export const exportModel = (player, what = "model", name = String(what)) =>
+  exportFile(player, what, `${name}.json`, "application/json");
+
+/** @param {AnyClient} player @param {File} file */
+export async function openModel(player, file) {
+  const limit = player.catalog.limits.file_bytes;
+  if (file.size > limit) player.say(tooLarge(limit));
+  else await player.pauseAndSend({ kind: "model", content: await base64(file) });
+}
+
+/** @param {Stage} stage @param {(file: Blob) => void} openTable */
+export function fileButtons(stage, openTable) {
+  const { player } = stage;
+
+  const exportPicture = async () => {
+    const { still } = await player.send({ kind: "show" }, { sharp: true });
+    if (still) picture(stage, still).toBlob((blob) => blob && download(blob, "playground.png"));
+  };
+  const opener = el("button", {}, icon(ICONS.download), "Export");
+  const choices = el("div", { class: "choices" });
+  choices.onclick = () => {
+    choices.hidePopover();
+    opener.focus();
+  };
+  /** @param {string} label @param {string} detail @param {() => void} onclick */
+  const offer = (label, detail, onclick) =>
+    choices.append(el("button", { onclick }, label, el("small", {}, detail)));
+  offer("Model (JSON)", "Predicts outside the app, and reopens here", () => exportModel(player));
+  offer("Picture (PNG)", "The boundary and the loss curve", exportPicture);
+  offer("Curves (CSV)", "Loss and accuracy against the step", () =>
+    exportFile(player, "curves", "curves.csv", "text/csv"),
+  );
+
+  /** @param {File} file */
+  const open = (file) =>
+    /\.(csv|tsv|xlsx?|ods)$/i.test(file.name) ? openTable(file) : openModel(player, file);
+
+  return [
+    ...withPopover(opener, choices),
+    ...withPicker(el("button", {}, icon(ICONS.upload), "Open"), open),
+  ];
+}
+
+/** @param {Stage} stage @param {Frame} frame */
+function picture({ player, colors }, frame) {
+  const [width, margin, density] = [520, 16, 3];
+  const plane = new Surface().resize(width, 550, density);
+  new PlanePainter(plane, player.scene, colors).paint(frame);
+  const curve = new Surface().resize(width, 180, density);
+  paintCurve(curve, colors, { curve: player.curve, state: player.state, frame });
+
+  const sheet = new Surface().resize(width + 2 * margin, 820, density);
+  const { context } = sheet;
+  context.fillStyle = colors.paper;
+  context.fillRect(0, 0, sheet.width, sheet.height);
+  context.drawImage(plane.canvas, margin, margin, width, plane.height);
+  context.drawImage(curve.canvas, margin, 630, width, curve.height);
+  context.font = `13px ${colors.font}`;
+  const { fitName, rows } = scoreTexts(player.scene, frame);
+  rows.forEach((row, index) => {
+    context.fillStyle = index ? colors.heldOut : colors.ink;
+    const name = index ? "Held out (dashed)" : `Training, step ${count(frame.step)} (solid)`;
+    const text = row && `${name}: loss ${row.loss}, ${fitName} ${row.fit}`;
+    write(context, text ?? "", margin + 44, 592 + 18 * index, "left");
+  });
+  return sheet.canvas;
+}

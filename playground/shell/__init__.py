@@ -1,0 +1,1 @@
+"""What every page has: the menu, the address, notices and served scripts."""

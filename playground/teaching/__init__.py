@@ -1,0 +1,1 @@
+"""For teachers: the syllabus, exercises and hand-ins."""

@@ -1,1 +1,0 @@
-"""All that imports Streamlit."""

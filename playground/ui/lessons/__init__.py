@@ -1,1 +1,0 @@
-"""The lessons' controls and sentences, all in one frame."""

@@ -1,5 +1,0 @@
-"""Why nonlinearity: what layers of nonlinear units can do, and how many units it takes."""
-
-from playground.ui.lessons.nonlinearity import boolean, layers
-
-VIEWS = layers.VIEWS | boolean.VIEWS

@@ -1,9 +1,0 @@
-"""The control for a lesson's seed."""
-
-from playground.ui import controls
-
-HINT = "Another seed gives other random draws."
-
-
-def chosen_seed(default: int = 0) -> int:
-    return controls.number("Seed", "seed", 0, 999, default, help=HINT)
