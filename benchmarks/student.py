@@ -107,16 +107,16 @@ class Student:
         await self.ask("configure", patch=patch, label="")
 
     async def train(self, seconds: float, rng: random.Random, flat_out: bool = False) -> None:
-        """Orders frames as reel.js does, and now and then changes the rate or opens a lesson."""
+        """Asks for frames as frame-queue.js does. Now and then changes the rate or opens a lesson."""
         end, shown_until = perf_counter() + seconds, perf_counter()
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
         save_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_SAVES)
-        reel, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
+        queue, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
         missed = 0.0
         async with asyncio.TaskGroup() as meanwhile:
             while (asked := perf_counter()) < end:
                 if asked >= control_due:
-                    reel.clear()
+                    queue.clear()
                     self.head, shown_until = self.shown, min(shown_until, asked)
                     await self.ask("tune", patch={"learning_rate": rng.uniform(0.01, 0.03)})
                     self.control_seconds.append(perf_counter() - control_due)
@@ -140,7 +140,7 @@ class Student:
                 missed = min(missed - min(int(missed), len(frames)) + 60 * late, MOST_FRAMES)
                 shown_until += late
                 for frame in frames:
-                    reel.append((shown_until, frame["step"]))
+                    queue.append((shown_until, frame["step"]))
                     shown_until += frame["span"] / 60
                 self.head = frames[-1]["step"]
                 if now >= save_due:  # the tab keeps the weights in its document
@@ -149,5 +149,5 @@ class Student:
                 reserve = min(in_flight + 12, MOST_FRAMES)
                 order_at = shown_until - reserve / 60
                 await asyncio.sleep(min(order_at, control_due, end) - perf_counter())
-                while reel and reel[0][0] <= min(perf_counter(), end):
-                    self.shown, self.frames = reel.popleft()[1], self.frames + 1
+                while queue and queue[0][0] <= min(perf_counter(), end):
+                    self.shown, self.frames = queue.popleft()[1], self.frames + 1

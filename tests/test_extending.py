@@ -17,7 +17,7 @@ import streamlit as st
 from playground.shell.address import Visit
 from playground.lessons.common.catalog import views_by_lesson
 
-st.session_state["visit"] = Visit("slope", {"w": "2.5"}, set())
+st.session_state["visit"] = Visit("slope", "id", {"w": "2.5"})
 st.markdown = print
 views_by_lesson(Path("pages"))["slope"]["steepness"].show()
 """

@@ -34,7 +34,7 @@ class Finished(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Lane:
+class WorkerSlot:
     takes_long_jobs: bool
     worker: Worker = field(default_factory=Worker)
     running: Job[Any] | None = None
@@ -44,18 +44,18 @@ class Lane:
 class Order:
     jobs: Sequence[Job[Any]]
     expires: float = 0
-    seconds_served: dict[Lane, float] = field(default_factory=dict)
+    seconds_served: dict[WorkerSlot, float] = field(default_factory=dict)
     failure: WorkerError | None = None
 
 
 class Scheduler:
     def __init__(self) -> None:
-        self.lanes = Lane(takes_long_jobs=False), Lane(takes_long_jobs=True)
+        self.slots = WorkerSlot(takes_long_jobs=False), WorkerSlot(takes_long_jobs=True)
         self._cache = sized_cache(CACHE_BYTES)
         self._orders: dict[Hashable, Order] = {}
         self._changed = threading.Condition()  # guards the three above
-        for lane in self.lanes:
-            threading.Thread(target=self._work, args=[lane], name="scheduler", daemon=True).start()
+        for slot in self.slots:
+            threading.Thread(target=self._work, args=[slot], name="scheduler", daemon=True).start()
 
     def finished(self, jobs: Sequence[J], wait: float = 0) -> dict[J, Any]:
         """The results so far, after waiting up to `wait` seconds for all of them."""
@@ -89,46 +89,46 @@ class Scheduler:
         self._orders = {who: order for who, order in self._orders.items() if order.expires > now}
 
     def _abandon_unwanted_soon(self) -> None:
-        for lane in self.lanes:
-            if lane.running is not None:
-                threading.Timer(GRACE, self._abandon_if_unwanted, [lane, lane.running]).start()
+        for slot in self.slots:
+            if slot.running is not None:
+                threading.Timer(GRACE, self._abandon_if_unwanted, [slot, slot.running]).start()
 
-    def _abandon_if_unwanted(self, lane: Lane, job: Job[Any]) -> None:
+    def _abandon_if_unwanted(self, slot: WorkerSlot, job: Job[Any]) -> None:
         with self._changed:
-            if lane.running is job and not self._waiting_for(job):
-                lane.running = None
-                lane.worker.stop()
+            if slot.running is job and not self._waiting_for(job):
+                slot.running = None
+                slot.worker.stop()
 
     def _waiting_for(self, job: Job[Any]) -> list[Order]:
         return [order for order in self._orders.values() if job in order.jobs]
 
-    def _next_turn(self, lane: Lane) -> tuple[Order, Job[Any]] | None:
+    def _next_turn(self, slot: WorkerSlot) -> tuple[Order, Job[Any]] | None:
         self._drop_expired()
         sound = [order for order in self._orders.values() if not order.failure]
-        for order in sorted(sound, key=lambda order: order.seconds_served.get(lane, 0)):
+        for order in sorted(sound, key=lambda order: order.seconds_served.get(slot, 0)):
             for job in order.jobs:
-                if job not in self._cache and is_long(job) == lane.takes_long_jobs:
+                if job not in self._cache and is_long(job) == slot.takes_long_jobs:
                     return order, job
         return None
 
-    def _work(self, lane: Lane) -> None:
+    def _work(self, slot: WorkerSlot) -> None:
         while True:
             with self._changed:
-                while not (turn := self._next_turn(lane)):
+                while not (turn := self._next_turn(slot)):
                     self._changed.wait()
                 order, job = turn
-                lane.running, started = job, time.monotonic()
+                slot.running, started = job, time.monotonic()
             try:
-                outcome = lane.worker.run(job)
+                outcome = slot.worker.run(job)
             except WorkerError as failure:
                 outcome = failure
             with self._changed:
                 if not isinstance(outcome, WorkerError):
                     self._cache[job] = Finished(job, outcome)
-                elif lane.running is job:  # else it was stopped on purpose
+                elif slot.running is job:  # else it was stopped on purpose
                     for waiting in self._waiting_for(job):
                         waiting.failure = outcome
                 seconds = time.monotonic() - started
-                order.seconds_served[lane] = order.seconds_served.get(lane, 0) + seconds
-                lane.running = None
+                order.seconds_served[slot] = order.seconds_served.get(slot, 0) + seconds
+                slot.running = None
                 self._changed.notify_all()

@@ -106,7 +106,7 @@ class Settings:
         needs=A_RATE | {"schedule": lambda schedule: "τ" in schedule.formula},
     )
     l1: float = setting(
-        0,
+        0.0,
         label="L1",
         help="A penalty on |w|. It drives some weights to exactly zero.",
         link="l1",
@@ -117,7 +117,7 @@ class Settings:
         on_first_screen=True,
     )
     l2: float = setting(
-        0,
+        0.0,
         label="L2",
         help="A penalty on w². It keeps all weights small.",
         link="l2",

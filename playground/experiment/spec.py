@@ -70,7 +70,7 @@ class _TrainingBase(Record):
 
 if TYPE_CHECKING:
 
-    class Training(_TrainingBase, Settings): ...
+    class Training(_TrainingBase, Settings): ...  # type: ignore[misc]  # both are frozen
 
 else:
     Training = create_model(

@@ -72,13 +72,13 @@ def rerun_on_news(jobs: Sequence[J], shown: int) -> None:
     turns = count()
 
     @st.fragment(run_every=POLL_SECONDS)
-    def look() -> None:
+    def style() -> None:
         if next(turns):  # the first is part of the page's own run, which must get to its end
             place_order(jobs)
             if len(scheduler().finished(jobs)) != shown:
                 st.rerun()
 
-    look()
+    style()
 
 
 def place_order(jobs: Sequence[J]) -> None:

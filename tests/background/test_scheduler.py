@@ -18,8 +18,8 @@ def scheduler(monkeypatch):
     yield scheduler
     for student in ("ann", "ben", "cy"):
         scheduler.withdraw(student)
-    for lane in scheduler.lanes:
-        lane.worker.stop()
+    for slot in scheduler.slots:
+        slot.worker.stop()
 
 
 def results(scheduler, jobs):
@@ -73,7 +73,7 @@ def test_a_short_job_does_not_wait_for_a_long_one(scheduler, tmp_path):
 @pytest.mark.parametrize("how", ["stop", "change"])
 def test_an_unwanted_job_is_ended_and_the_queue_goes_on(scheduler, tmp_path, how):
     held = hold(scheduler, "ann", Held(tmp_path), Stamp("rest"))
-    process = scheduler.lanes[0].worker.process
+    process = scheduler.slots[0].worker.process
     if how == "stop":
         scheduler.withdraw("ann")
     assert fetch(scheduler, "ben" if how == "stop" else "ann", [Stamp("next")])
@@ -83,7 +83,7 @@ def test_an_unwanted_job_is_ended_and_the_queue_goes_on(scheduler, tmp_path, how
 
 def test_one_students_stop_leaves_anothers_job_running(scheduler, tmp_path):
     held = hold(scheduler, "ann", Held(tmp_path))
-    process = scheduler.lanes[0].worker.process
+    process = scheduler.slots[0].worker.process
     scheduler.order("ben", [held])
     scheduler.withdraw("ann")
     assert not scheduler.finished([held], wait=0.2)

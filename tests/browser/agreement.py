@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from playground.experiment.presets import preset
 from playground.files.links import UNWRITTEN, Link, read_link
 from playground.files.model_file import read_run
-from playground.live.common.frames import Camera, View
+from playground.live.common.frames import FrameOptions, Renderer
 from playground.palette import CLASS_COLORS
 
 ADDRESS_INTERVAL = 600  # milliseconds by which the address may be behind
@@ -106,14 +106,14 @@ def assert_address(url, run):
 
 def assert_plane(picture, run):
     """Points and the boundary's line cover some cells. The rest must have the model's colours."""
-    camera, classes = Camera(run), len(run.problem.points.classes)
-    plane = camera.frame(View(sharp=True))["plane"]
+    renderer, classes = Renderer(run), len(run.problem.points.classes)
+    plane = renderer.frame(FrameOptions(sharp=True))["plane"]
     if "codes" not in plane:
         return
-    codes, side = plane["codes"].astype(int).ravel(), camera.sharp_side
+    codes, side = plane["codes"].astype(int).ravel(), renderer.sharp_side
     hues = np.array([ImageColor.getrgb(color) for color in CLASS_COLORS])
     hue = hues[plane["winners"].ravel() if classes > 2 else (codes > 0).astype(int)]
-    depth = camera.shades.key()["depths"][abs(codes), None] * (0.55 if classes else 0.92)
+    depth = renderer.coder.key()["depths"][abs(codes), None] * (0.55 if classes else 0.92)
     wanted = NEUTRAL + depth * (hue - NEUTRAL)
 
     is_opaque = np.array(picture)[..., 3] == 255

@@ -35,5 +35,5 @@ def open_page(page, url, name):
 def choose_view(page, view):
     page.get_by_role("radio", name=view.label, exact=True).first.click()
     page.get_by_role("heading", name=view.question).wait_for()
-    page.get_by_role("link", name=view.way_on).wait_for()
+    page.get_by_role("link", name=view.link_label).wait_for()
     wait_until_idle(page)

@@ -41,8 +41,8 @@ def test_a_link_is_measured_and_its_csv_is_the_commands(page, server):
     choose(page, "4")
     page.wait_for_url("**at=4*")
     assert parse_qs(urlsplit(page.url).query) == parse_qs(f"{SMALL}&view=inputs&at=4")
-    way_on = page.get_by_role("link", name="Open a related case").get_attribute("href")
-    assert [layer.units for layer in read_link(way_on).experiment.layers] == [4]
+    link_label = page.get_by_role("link", name="Open a related case").get_attribute("href")
+    assert [layer.units for layer in read_link(link_label).experiment.layers] == [4]
 
 
 def test_curves_arrive_without_blinking_and_can_be_stopped(page, server):

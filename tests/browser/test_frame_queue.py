@@ -6,46 +6,46 @@ import pytest
 
 import playground
 
-REEL = Path(playground.__file__).parent / "live/web/client/frame-queue.js"
+MODULE = Path(playground.__file__).parent / "live/web/client/frame-queue.js"
 
 # Two seconds of screen refreshes. In the stall, the server does not answer.
 FRAMES_MADE_UP = """async ([source, stall, isClicked]) => {
-  const { Reel } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const { FrameQueue } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   let [now, madeUp] = [5000, 0];
   performance.now = () => now;
-  const reel = new Reel();
-  reel.start();
+  const frameQueue = new FrameQueue();
+  frameQueue.start();
   for (let refresh = 0; refresh < 120; refresh++, now += 1000 / 60) {
-    if (isClicked && refresh === 30) reel.clear();
-    const order = reel.order(60, { kind: "socket" });
+    if (isClicked && refresh === 30) frameQueue.clear();
+    const order = frameQueue.nextRequest(60, { kind: "socket" });
     if (order && !(refresh >= stall[0] && refresh < stall[1])) {
-      reel.add(Array(order.frames).fill({ span: 2 }), order, 20);
+      frameQueue.add(Array(order.frames).fill({ span: 2 }), order, 20);
       madeUp += Math.min(order.missed, order.frames);
     }
-    reel.take(now);
+    frameQueue.take(now);
   }
   return madeUp;
 }"""
 
 # Two seconds at one step a second, with a click at every tenth refresh.
 FRAMES_SHOWN = """async (source) => {
-  const { Reel } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const { FrameQueue } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   let [now, shown] = [5000, 0];
   performance.now = () => now;
-  const reel = Object.assign(new Reel(), { speed: 1 });
-  reel.start();
+  const frameQueue = Object.assign(new FrameQueue(), { speed: 1 });
+  frameQueue.start();
   for (let refresh = 0; refresh < 119; refresh++, now += 1000 / 60) {
-    if (refresh % 10 === 5) reel.clear();
-    const order = reel.order(60, { kind: "socket" });
-    if (order) reel.add(Array(order.frames).fill({}), order, 20);
-    if (reel.take(now)) shown++;
+    if (refresh % 10 === 5) frameQueue.clear();
+    const order = frameQueue.nextRequest(60, { kind: "socket" });
+    if (order) frameQueue.add(Array(order.frames).fill({}), order, 20);
+    if (frameQueue.take(now)) shown++;
   }
   return shown;
 }"""
 
 
 def test_clicks_do_not_hurry_a_slow_run(page):
-    assert page.evaluate(FRAMES_SHOWN, REEL.read_text()) == 2
+    assert page.evaluate(FRAMES_SHOWN, MODULE.read_text()) == 2
 
 
 @pytest.mark.parametrize(
@@ -58,5 +58,5 @@ def test_clicks_do_not_hurry_a_slow_run(page):
     ],
 )
 def test_the_frames_lost_to_a_wait_are_asked_for_once(page, stall, is_clicked, missed):
-    made_up = page.evaluate(FRAMES_MADE_UP, [REEL.read_text(), stall, is_clicked])
+    made_up = page.evaluate(FRAMES_MADE_UP, [MODULE.read_text(), stall, is_clicked])
     assert max(missed - 2, 0) <= made_up <= missed  # a frame may be one refresh late for free

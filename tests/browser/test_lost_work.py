@@ -244,7 +244,9 @@ def test_a_failed_save_is_said_until_saving_works_again(stage):
     stage.page.evaluate(
         """() => {
           window.put = IDBObjectStore.prototype.put;
-          IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+          IDBObjectStore.prototype.put = () => {
+            throw new DOMException("", "QuotaExceededError");
+          };
         }"""
     )
     stage.enter("Rate", "0.05")

@@ -55,7 +55,8 @@ def test_a_success_converges_with_no_diagnosis_on_the_way(name, seed):
     run = run_of(name, seed=seed)
     assert not any(watch(run))
     assert run.converged.sentence.startswith("Converged")
-    assert min(run.score.train_fit, run.score.holdout_fit or 1) > 0.94
+    assert run.score.train_fit > 0.94
+    assert run.experiment.holdout == 0 or run.score.holdout_fit > 0.94
 
 
 @pytest.mark.parametrize("name", FAILURES)

@@ -50,11 +50,11 @@ def test_a_file_that_is_no_model_of_this_version_says_why(read, content, cause):
     ("path", "value", "cause"),
     [
         (["inputs"], GONE, "inputs is missing"),
-        (["inputs", "scale", 0], 0, "greater than 0"),
+        (["inputs", "scale", 0], 0, "above 0"),
         (["inputs", "center", 1], GONE, "one name, one center and one scale"),
         (["inputs", "features", 0], "x3", "no feature 'x3'"),
         (["layers", 0, "weights", 1], GONE, r"layers\[0\] needs 2 rows of 3"),
-        (["layers", 0, "weights", 1, 0], "0.5", "valid number"),
+        (["layers", 0, "weights", 1, 0], "0.5", "must be a number"),
         (["layers", 0, "activation"], "softmax", "cannot be a softmax"),
         (["layers", 0, "activation"], "relu", "not those of its experiment"),
         (["layers", 1, "activation"], "tanh", "last layer"),

@@ -125,7 +125,7 @@ def test_a_link_cut_off_anywhere_is_refused():
     [
         ("rat=0.1", "'rat', which is not known. Is it rate?"),
         ("data=spirls", "no data set 'spirls'"),
-        ("rate=fast", "learning_rate"),
+        ("rate=fast", "Rate must be a number"),
         ("layers=500tanh", "128"),
         ("layers=" + ",".join(["4"] * 9), "up to 8 hidden layers"),
         ("layers=tanh", "written as 8tanh"),

@@ -1,7 +1,9 @@
 """The tab's document rebuilds the seat, whole, and whatever discards something can be undone."""
 
+import gc
 import json
 import random
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -298,3 +300,21 @@ def test_fifty_students_with_the_largest_table_fit():
     student.ask("columns", use=True)
     student.train(2)
     assert 50 * max(while_choosing, hub.seats[student.session].footprint) < hub_module.MOST_BYTES
+
+
+@pytest.mark.parametrize(
+    ("rows", "widths"), [(20_000, [16, 16]), (3_000, [128] * 4), (400, [128, 128])]
+)
+def test_a_seat_is_charged_at_least_the_memory_that_it_holds(hub, rows, widths):
+    use_table(Student(hub), 30)  # loads what every table needs
+    student, content = Student(hub), table(rows)
+    tracemalloc.start()
+    student.open("table", content)
+    student.ask("columns", use=True)
+    student.configure(layers=dense("tanh", *widths))
+    student.train(5)
+    student.parts = student.scene = None  # the tab's copies
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < hub.seats[student.session].footprint < 4 * held

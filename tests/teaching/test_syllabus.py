@@ -30,7 +30,7 @@ def test_every_address_names_a_view():
 @pytest.mark.parametrize("address", sorted(each for each in ADDRESSES if "&" in each))
 def test_the_view_takes_each_setting_of_its_address(address):
     lesson, name, settings = parts(address)
-    visit = kept.Visit(lesson, settings, unread=set(settings))
+    visit = kept.Visit(lesson, "id", settings, unread=set(settings))
     # With no page to draw on, Streamlit's widgets do nothing. Only the long fits need holding back.
     with patch("streamlit.session_state", {"visit": visit}), patch.object(computing, "watch"):
         LESSONS[lesson][name].show()

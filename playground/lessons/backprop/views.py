@@ -172,7 +172,7 @@ Blue is positive and orange negative. A wire from a circle marked 1 is a bias.
 The engine computes every number, and the page rounds it. The inputs are standardised, as in the
 playground.
 """,
-        way_on="Train on from these weights in the playground",
+        link_label="Train on from these weights in the playground",
     ),
     "chain": View(
         "Chain rule",
@@ -191,7 +191,7 @@ The **finite difference** needs no calculus, so it is a check. Its error shrinks
 $\varepsilon^2$. But it takes two forward passes for each weight, where one backward pass gives
 every gradient.
 """,
-        way_on="Train on from these weights in the playground",
+        link_label="Train on from these weights in the playground",
     ),
     "repeat": View(
         "Repeat",

@@ -18,7 +18,7 @@ from playground.lessons.common.figures.parts import (
     TRAINING,
     VIOLET,
     Json,
-    Look,
+    LineStyle,
     arrow,
     axis,
     figure,
@@ -31,7 +31,7 @@ from playground.lessons.common.figures.series import dots, line
 
 KINDS = {"convolutional": (GREEN, ""), "dense": (VIOLET, "/")}  # a colour and a hatching
 RING: Json = {"symbol": "circle-open", "size": 17, "line": {"width": 2}}
-OUTPUT, SEED = Look(INK, "circle", "●", 2), Look(HELD_OUT, "diamond", "◆")
+OUTPUT, SEED = LineStyle(INK, "circle", "●", 2), LineStyle(HELD_OUT, "diamond", "◆")
 # The heights, from the bottom, of the three bands of an unrolled network.
 INPUTS, STATES, OUTPUTS = (0, 1), (2, 6), (7, 9)
 

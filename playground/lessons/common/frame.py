@@ -1,4 +1,4 @@
-"""What every lesson has: a question, a few controls, a picture, a finding and a way on."""
+"""What every lesson has: a question, a few controls, a picture, a finding and a link."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class View:
     # The rarer words of terms.py are explained in the views whose question or notes use them.
     notes: str = ""
     # Say "a related case" where the playground cannot run the very one.
-    way_on: str = "Open this case in the playground"
+    link_label: str = "Open this case in the playground"
 
 
 def lesson(views: dict[str, View]) -> None:
@@ -40,7 +40,7 @@ def lesson(views: dict[str, View]) -> None:
     heading.subheader(view.question, anchor=False)
     case = view.show()
     with st.container(horizontal=True, vertical_alignment="center"):
-        link_to(HOME, view.way_on, link_fields(case if isinstance(case, Link) else Link(case)))
+        link_to(HOME, view.link_label, link_fields(case if isinstance(case, Link) else Link(case)))
         with st.container(horizontal=True, width="content"):
             if view.notes:
                 aside("Notes", "info", view.notes)

@@ -163,7 +163,7 @@ VIEWS = {
         "far it is, so the pulls balance at the median.\n\n"
         "Lecture A sums the errors in one place and averages them in another. We always average, "
         "because a sum would make the step grow with the number of examples.",
-        way_on="Open a related case in the playground",
+        link_label="Open a related case in the playground",
     ),
     "outliers": View(
         "Outliers",
@@ -175,7 +175,7 @@ VIEWS = {
         "if it is trained on the squared error, and with their **median** if it is trained on the "
         "absolute error. The sentence compares each fit with the fit to the same data without "
         "outliers, on average over the nine values of $x$.",
-        way_on="Open the absolute error's case in the playground",
+        link_label="Open the absolute error's case in the playground",
     ),
     "slopes": View(
         "Informative gradients",
@@ -190,7 +190,7 @@ VIEWS = {
         r"$\left(-\dfrac{t}{y} + \dfrac{1-t}{1-y}\right) y(1-y) = y - t$"
         "\n\nLecture A's slide leaves out the large brackets. Without them the line does not equal "
         "$y - t$.",
-        way_on="Open a related case in the playground",
+        link_label="Open a related case in the playground",
     ),
     "race": View(
         "A wrong start",
@@ -201,6 +201,6 @@ VIEWS = {
         "\n\nTheir costs are in different units, so the chart scores them all by the mean of "
         "$|y - t|$. The step axis is logarithmic. After a few dozen steps the score is taken at "
         "gaps of about 3%.",
-        way_on="Open the sigmoid with squared error in the playground",
+        link_label="Open the sigmoid with squared error in the playground",
     ),
 }

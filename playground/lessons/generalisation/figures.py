@@ -166,7 +166,7 @@ def error_parts(results: Mapping[float, Fits | None], chosen: float, noise: floa
         ]
     )
     pale = translucent(GREY, 0.35)  # in greyscale, full grey is the violet's twin
-    looks = (("noise", pale, "", "■"), ("bias²", PINK, "/", "▨"), ("variance", VIOLET, "", "■"))
+    styles = (("noise", pale, "", "■"), ("bias²", PINK, "/", "▨"), ("variance", VIOLET, "", "■"))
     bars = [
         {
             "type": "bar",
@@ -177,7 +177,7 @@ def error_parts(results: Mapping[float, Fits | None], chosen: float, noise: floa
             "marker": {"color": color, "pattern": {"shape": pattern, "solidity": 0.6}},
             "hovertemplate": f"{name} %{{y:.3f}}<extra></extra>",
         }
-        for share, (name, color, pattern, glyph) in zip(shares.T, looks, strict=True)
+        for share, (name, color, pattern, glyph) in zip(shares.T, styles, strict=True)
     ]
     return figure(
         bars,

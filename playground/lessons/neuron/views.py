@@ -137,7 +137,7 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
 - The playground standardises its inputs, so it shows other numbers for the same boundary. There
   this neuron feeds one output unit.
 """,
-        way_on="Train this neuron in the playground",
+        link_label="Train this neuron in the playground",
     ),
     "kinds": View(
         "Projection or radial",
@@ -153,7 +153,7 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
   there, $s^2$ has no factor 2.
 - The best line is the best of every cut across 720 directions.
 """,
-        way_on="Train a radial unit on this data in the playground",
+        link_label="Train a radial unit on this data in the playground",
     ),
     "activations": View(
         "Activations",
@@ -169,7 +169,7 @@ Back-propagation multiplies by $\sigma'(z)$, so a unit learns slowly where its c
   give 1 at $z = 0$.
 - ReLU has no derivative at 0. We take 1, as lecture B does. ELU has $\alpha = 1$.
 """,
-        way_on="Train a layer of these units in the playground",
+        link_label="Train a layer of these units in the playground",
     ),
     "biology": View(
         "Biology",
@@ -187,6 +187,6 @@ chemistry and thousands of synapses.
 The spikes here are a drawing of the sigmoid unit's numbers, {MOST_SPIKES} for a rate of 1. They
 are not a simulation of a cell.
 """,
-        way_on="Train this neuron in the playground",
+        link_label="Train this neuron in the playground",
     ),
 }

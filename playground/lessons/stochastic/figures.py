@@ -33,7 +33,7 @@ from playground.lessons.stochastic.maths.order import Course
 
 ACROSS, UP = (-1.5, 1.7), (-1.0, 1.5)
 LEAST_SHOWN = 1e-6
-LOOKS = ((PINK, "dot"), (GREEN, "solid"), (INK, "dash"))
+STYLES = ((PINK, "dot"), (GREEN, "solid"), (INK, "dash"))
 SEED_LOOKS = (
     (INK, "solid"),
     (PINK, "dash"),
@@ -116,7 +116,7 @@ def _heights(across: tuple[float, float], up: tuple[float, float], side: int = 4
 def _lines(points: dict[str, tuple[Array, Array]]) -> list[Json]:
     return [
         line(Growing(x), Growing(y), color, name, dash, width=1.7)
-        for (name, (x, y)), (color, dash) in zip(points.items(), LOOKS, strict=False)
+        for (name, (x, y)), (color, dash) in zip(points.items(), STYLES, strict=False)
     ]
 
 
@@ -131,7 +131,7 @@ def latest_steps(walks: dict[str, Walk], frames: Array, count: int = 40) -> Json
     across, up = ((at - reach, at + reach) for at in fitting.BEST.tolist())
     recent = np.maximum(frames[:, None] - np.arange(count + 1), 0)
     traces = []
-    for walk, (color, dash) in zip(walks.values(), LOOKS, strict=False):
+    for walk, (color, dash) in zip(walks.values(), STYLES, strict=False):
         w, b = walk.w[recent, 0], walk.w[recent, 1]
         traces.append(line(Moving(w), Moving(b), color, dash=dash, width=1.7))
         traces.append(dots(Moving(w[:, :1]), Moving(b[:, :1]), color, size=11))
@@ -202,7 +202,7 @@ def courses(by_order: dict[str, Course]) -> list[Json]:
             xaxis=axis("input x", range=(-1.05, 1.05)),
             yaxis=axis("target t, and output y", range=(-1.8, 1.8)),
         )
-        for (name, course), (color, dash) in zip(by_order.items(), LOOKS, strict=False)
+        for (name, course), (color, dash) in zip(by_order.items(), STYLES, strict=False)
     ]
     steps = np.arange(1, order.STEPS + 1)
     errors = figure(

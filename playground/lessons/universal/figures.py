@@ -16,7 +16,7 @@ from playground.lessons.common.figures.parts import (
     PINK,
     VIOLET,
     Json,
-    Look,
+    LineStyle,
     axis,
     figure,
     marked_line,
@@ -27,12 +27,12 @@ from playground.lessons.universal.maths import SIZES, Function, Stages, stages
 
 WIDE_X = np.linspace(-3, 3, 241)  # for the example with two units
 UNIT_LOOKS = ((GREEN, "unit 1", "dash"), (PINK, "unit 2", "dot"))
-BUILT, TRAINED = Look(VIOLET, "square", "■", 2), Look(INK, "circle", "●", 2)
+BUILT, TRAINED = LineStyle(VIOLET, "square", "■", 2), LineStyle(INK, "circle", "●", 2)
 
 
 def three_stages(values: Stages) -> list[Json]:
     def chart(title: str, name: str, rows: Array, reach: float, *more: Json) -> Json:
-        units = [line(WIDE_X, row, *look) for row, look in zip(rows, UNIT_LOOKS, strict=True)]
+        units = [line(WIDE_X, row, *style) for row, style in zip(rows, UNIT_LOOKS, strict=True)]
         up = axis(name, range=(-reach, reach), zeroline=True, zerolinecolor=GREY)
         return figure([*more, *units], title, xaxis=axis("x", range=(-3, 3)), yaxis=up)
 

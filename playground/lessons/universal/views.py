@@ -218,6 +218,6 @@ root mean square error on its points, and does not aim at the largest error.
 The built networks have steepness {lesson.SMOOTH_STEEPNESS:g}. To draw a target, go to *Built by
 hand* or *Trained*. For more inputs than one, see the page on Barron's theorem.
 """,
-        way_on="Open the case h = 16 in the playground",
+        link_label="Open the case h = 16 in the playground",
     ),
 }

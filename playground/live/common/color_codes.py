@@ -17,13 +17,13 @@ def as_bytes(codes: Array) -> Array:
     return np.rint(np.minimum(np.maximum(codes, -FULL), FULL)).astype(np.int8)
 
 
-def unit_shades(V: Array) -> tuple[Array, Array]:
+def unit_codes(V: Array) -> tuple[Array, Array]:
     """A row for each unit, and the value that its full colour stands for: 1, or its largest."""
     full = np.maximum(abs(V).max(axis=1, keepdims=True), 1)
     return np.rint(V * (FULL / full)).astype(np.int8), full[:, 0]
 
 
-class PlaneShades:
+class ColorCoder:
     """The prediction in each cell of the plane, from the last layer's sums Z."""
 
     def __init__(self, problem: Problem) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from playground.engine.network import POINTS_AT_ONCE
 from playground.experiment import limits
 from playground.live.common.plane import BLOCK
 from playground.runs.run import Run
@@ -10,10 +11,13 @@ HEAVY = 5_000_000  # parameters × points, past which one frame takes about a mi
 
 
 def footprint(run: Run) -> int:
-    """Roughly the most bytes that a run holds: its layers' values, pictures and checkpoints."""
-    problem = run.problem
-    values = 6 * (problem.units + 10) * len(problem.targets) + 20 * problem.network.w.size
-    return 4 * values + 8 * BLOCK * problem.units + run.checkpoints.most_bytes
+    """Roughly the most bytes that a run holds: its rows, layers' values and checkpoints."""
+    problem, rows = run.problem, len(run.problem.targets)
+    # Passes are kept for the scores, the batches and the plane, each with a Z and a V.
+    points_in_passes = 2 * min(rows, POINTS_AT_ONCE) + BLOCK
+    of_rows = rows * (100 + 60 * len(problem.X))
+    of_network = 10 * problem.units * points_in_passes + 80 * problem.network.w.size
+    return of_rows + of_network + run.checkpoints.most_bytes
 
 
 def is_heavy(runs: Sequence[Run]) -> bool:

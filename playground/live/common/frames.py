@@ -12,7 +12,7 @@ from playground.engine.outputs import LINEAR
 from playground.engine.schedules import SCHEDULES
 from playground.errors import InputError
 from playground.experiment.validation import Record
-from playground.live.common.color_codes import PlaneShades, unit_shades
+from playground.live.common.color_codes import ColorCoder, unit_codes
 from playground.live.common.plane import Plane
 from playground.live.common.requests import Index
 from playground.live.common.wire import Json
@@ -24,7 +24,7 @@ MOST_EDGES = 640  # more would be a solid wall of colour
 Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
 
 
-class View(Record):
+class FrameOptions(Record):
     """What the page wants in a frame besides the usual."""
 
     unit: tuple[Index, Index] | None = None  # layer and unit
@@ -32,10 +32,10 @@ class View(Record):
     sharp: bool = False
 
 
-class Camera:
+class Renderer:
     def __init__(self, run: Run) -> None:
         self.run, self.network = run, run.problem.network
-        self.plane, self.shades = Plane(run.problem), PlaneShades(run.problem)
+        self.plane, self.coder = Plane(run.problem), ColorCoder(run.problem)
         self.is_one_probability = self.network.output is not LINEAR and len(run.problem.T) == 1
         units, is_large = run.problem.units, self.network.w.size > 20_000
         self.sharp_side = 144 if is_large else 240
@@ -52,7 +52,7 @@ class Camera:
         shows_all = all(len(places) <= self.edges_per_layer for places in self.weight_places)
         self._fixed_edges = self._edges() if shows_all else None
 
-    def frame(self, view: View, largest_map: int = MOVING_SIDE) -> Json:
+    def frame(self, view: FrameOptions, largest_map: int = MOVING_SIDE) -> Json:
         trainer, score = self.run.trainer, self.run.score
         settings = trainer.settings
         side = self.sharp_side if view.sharp else MOVING_SIDE
@@ -71,7 +71,7 @@ class Camera:
                 "weights": self.network.w.take(edges),
             }
             if map_side:
-                frame["maps"] = unit_shades(self.plane.read(map_side, self._every_unit))[0]
+                frame["maps"] = unit_codes(self.plane.read(map_side, self._every_unit))[0]
             if view.unit and self._exists(*view.unit):
                 frame["unit"] = self._unit(*view.unit, 96 if view.sharp else MOVING_SIDE)
             if view.probe:
@@ -81,7 +81,7 @@ class Camera:
     def _prediction(self, side: int) -> dict[str, Array]:
         """Colours over two inputs, or a curve over one."""
         if self.plane.inputs == 2:
-            return self.shades(self.plane.read(side, lambda passes: passes.values[-1].Z))
+            return self.coder(self.plane.read(side, lambda passes: passes.values[-1].Z))
         problem, (left, right, *_) = self.run.problem, self.plane.extent
         X = problem.encoder.encode(np.linspace(left, right, CURVE_POINTS)[:, None])
         Z = self.network.sums(X)[0].astype(float)
@@ -119,7 +119,7 @@ class Camera:
             V = self._outputs(passes) if is_output else passes.values[layer].V
             return V[unit : unit + 1]
 
-        codes, (full,) = unit_shades(self.plane.read(side, values))
+        codes, (full,) = unit_codes(self.plane.read(side, values))
         full = float(np.nan_to_num(full))
         return {
             "at": [layer, unit],
@@ -128,7 +128,7 @@ class Camera:
             "parameters": self.network.W[layer][:, unit].copy(),
         }
 
-    def _probe(self, view: View) -> Json | None:
+    def _probe(self, view: FrameOptions) -> Json | None:
         """The prediction at one point, by the same arithmetic as the exported model's."""
         problem, point = self.run.problem, np.array([view.probe])[:, : self.plane.inputs]
         try:

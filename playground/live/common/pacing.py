@@ -11,9 +11,10 @@ FEWEST_FRAMES_PER_SECOND = 6
 SHARE_FOR_FRAMES = 0.75  # of the core; the rest answers controls and runs pages' scripts
 TRAINING_SECONDS_PER_FRAME = 0.008  # of each 17 ms, shared among all who are training
 LONGEST_TURN, LONGEST_ROUND = 0.05, 0.2  # seconds; a click may have to wait for a whole round
-AHEAD = 24  # wanted frames that an order covers in a crowd; a click discards them
+AHEAD = 24  # frames that one request trains ahead in a crowd; a click discards them
 HEAVY_SHARE_IN_A_CROWD = 0.08
-USUAL_FRAME, MEMORY = 0.00025, 0.25  # seconds: a first guess; how far back the mean cost looks
+USUAL_FRAME = 0.00025  # seconds that a frame is assumed to cost until one is measured
+MEAN_OVER = 0.25  # seconds over which the cost of a frame is averaged
 
 
 class FrameCost:
@@ -23,7 +24,7 @@ class FrameCost:
         self._seconds, self._frames, self._added_at = USUAL_FRAME, 1.0, -inf
 
     def add(self, seconds: float, frames: int, now: float) -> None:
-        kept, self._added_at = exp(min(self._added_at - now, 0) / MEMORY), now
+        kept, self._added_at = exp(min(self._added_at - now, 0) / MEAN_OVER), now
         self._seconds, self._frames = kept * self._seconds + seconds, kept * self._frames + frames
 
     @property
@@ -35,13 +36,13 @@ class Span(NamedTuple):
     """One frame, measured in the frames that the page wanted."""
 
     lasts: int  # on the screen
-    holds: int  # in steps: one more, while the page makes up for a wait
+    holds: int  # in training: one more than it lasts, while the page catches up after a wait
 
 
 class Pace(NamedTuple):
     frames_per_second: float
     training_seconds: float  # in one student's frame
-    turn_seconds: float = LONGEST_TURN  # for one student's order of frames
+    turn_seconds: float = LONGEST_TURN  # that one request for frames may take
 
     @classmethod
     def of(cls, frame_seconds: float, light: int, heavy: int = 0, waiting: int = 0) -> "Pace":

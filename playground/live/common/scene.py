@@ -12,8 +12,8 @@ from playground.experiment.exercise import Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.rules import loss_objection, output_objection
 from playground.experiment.spec import Experiment
-from playground.live.common.color_codes import unit_shades
-from playground.live.common.frames import Camera
+from playground.live.common.color_codes import unit_codes
+from playground.live.common.frames import Renderer
 from playground.live.common.plane import places
 from playground.live.common.wire import Json
 from playground.runs.changes import captions
@@ -22,15 +22,15 @@ from playground.runs.run import Run
 from playground.runs.scores import Score
 
 
-def scene(camera: Camera) -> Json:
+def scene(renderer: Renderer) -> Json:
     """All that stays the same until the next run."""
-    problem, experiment = camera.run.problem, camera.run.experiment
+    problem, experiment = renderer.run.problem, renderer.run.experiment
     return {
         "experiment": experiment.model_dump(
             exclude={"data": {"inputs", "targets"}, "drawing": True}
         ),
         "shapes": problem.network.shapes,
-        "points": points(camera),
+        "points": points(renderer),
         "classes": problem.points.classes,
         "input_names": problem.points.input_names,
         "target_name": problem.points.target_name,
@@ -38,19 +38,19 @@ def scene(camera: Camera) -> Json:
         "scale": problem.encoder.scale,
         "target_center": problem.target_center,
         "target_scale": problem.target_scale,
-        "extent": camera.plane.extent,
-        "key": camera.shades.key(),
-        "feature_maps": unit_shades(camera.plane.features(48))[0],
+        "extent": renderer.plane.extent,
+        "key": renderer.coder.key(),
+        "feature_maps": unit_codes(renderer.plane.features(48))[0],
     }
 
 
-def points(camera: Camera) -> Json:
-    problem = camera.run.problem
+def points(renderer: Renderer) -> Json:
+    problem = renderer.run.problem
     is_regression = not problem.points.classes
     return {
         "inputs": places(problem.inputs, problem.targets),
         # Class numbers, or for regression the codes of the targets' colours.
-        "marks": camera.shades(problem.T)["codes"]
+        "marks": renderer.coder(problem.T)["codes"]
         if is_regression
         else problem.targets.astype(np.int8),
         "numbers": problem.numbers.astype(np.uint32),

@@ -9,7 +9,7 @@ from playground.engine.arrays import Array
 from playground.files.links import OWN_TABLE, TOO_LARGE, Link
 from playground.files.links.settings import TooLargeError
 from playground.live.common.catalog import menu
-from playground.live.common.frames import MOVING_SIDE, Camera
+from playground.live.common.frames import MOVING_SIDE, Renderer
 from playground.live.common.scene import preset_name, scene
 from playground.live.common.wire import Json
 from playground.live.compare.captions import fairness, summary
@@ -26,7 +26,7 @@ SHARED = ("points", "classes", "input_names", "target_name", "extent")  # of the
 SHARP_SIDE, SHARP_WORK = 160, 50_000_000  # the most cells along a tile, and cells × parameters
 
 
-class TileCamera(Camera):
+class TileCamera(Renderer):
     """The prediction alone, and smaller than in the playground."""
 
     def tile(self, sharp: bool) -> dict[str, Array]:
@@ -37,13 +37,13 @@ class TileCamera(Camera):
 
 class Gallery:
     def __init__(self, lanes: list[Lane]) -> None:
-        self.lanes, self.cameras = lanes, list(map(TileCamera, lanes))
+        self.lanes, self.renderers = lanes, list(map(TileCamera, lanes))
 
     def scene(self, race: Race) -> Json:
-        comparison, data = race.comparison, scene(self.cameras[0])
+        comparison, data = race.comparison, scene(self.renderers[0])
         offers = comparison.offers()
         spare = [value for value in offers if value not in comparison.options.values]
-        variants = zip(comparison.names, comparison.variants, self.cameras, strict=True)
+        variants = zip(comparison.names, comparison.variants, self.renderers, strict=True)
         return {name: data[name] for name in SHARED} | {
             "options": comparison.options.model_dump() | {"measure": race.measure},
             "preset": preset_name(comparison.base),
@@ -60,10 +60,10 @@ class Gallery:
                 {
                     "name": name,
                     "link": query_if_it_fits(Link(variant)),
-                    "parameters": camera.network.w.size,
-                    "key": camera.shades.key(),
+                    "parameters": renderer.network.w.size,
+                    "key": renderer.coder.key(),
                 }
-                for name, variant, camera in variants
+                for name, variant, renderer in variants
             ],
         }
 
@@ -74,9 +74,9 @@ class Gallery:
                 "seconds": lane.seconds,
                 "scores": [measure.of(lane.score) for measure in MEASURES.values()],
                 "diverged": lane.has_diverged,
-                "plane": camera.tile(sharp),
+                "plane": renderer.tile(sharp),
             }
-            for lane, camera in zip(self.lanes, self.cameras, strict=True)
+            for lane, renderer in zip(self.lanes, self.renderers, strict=True)
         ]
         is_last, finish = not race.running, race.finish
         return {

@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, Field
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
-from playground.live.common.frames import View
+from playground.live.common.frames import FrameOptions
 from playground.live.common.requests import CommonCommand, Index, Request
 
 
@@ -75,7 +75,7 @@ class Export(Record):
 
 
 class TrainRequest(Request):
-    view: View = View()
+    view: FrameOptions = FrameOptions()
     command: Annotated[
         CommonCommand
         | Simple

@@ -17,7 +17,7 @@ from playground.files.links import Link, read_link
 from playground.files.model_file import read_work, write_run
 from playground.files.tables.settings import suited_experiment
 from playground.live.common.costs import footprint, is_heavy
-from playground.live.common.frames import MOVING_SIDE, Camera, View
+from playground.live.common.frames import MOVING_SIDE, FrameOptions, Renderer
 from playground.live.common.history import Place, Saved
 from playground.live.common.pacing import Pace
 from playground.live.common.requests import Common, LoadPreset, OpenLink, OpenModel, Play
@@ -61,7 +61,7 @@ class TrainSession(Session):
     def __init__(self, address_for_others: Callable[[str], str | None]) -> None:
         super().__init__()
         self.bench = Workbench(admit=lambda run: self.require_room(footprint(run)))
-        self.camera, self.scene_number = Camera(self.run), 1
+        self.renderer, self.scene_number = Renderer(self.run), 1
         self._address_for_others = address_for_others
         self._store = WorkStore(self.document, self.experiments)
         self._upload: Upload | None = None
@@ -129,7 +129,7 @@ class TrainSession(Session):
         assert isinstance(request.command, Play)
         return self._frames(request.command, request.view, pace)
 
-    def _frames(self, play: Play, view: View, pace: Pace) -> Json:
+    def _frames(self, play: Play, view: FrameOptions, pace: Pace) -> Json:
         run, first_step = self.run, self.run.step
         frames: list[Json] = []
         is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
@@ -160,16 +160,16 @@ class TrainSession(Session):
         last = task.goal.steps if task and task.goal and play.stop_when_converged else None
         return last if last and last > self.run.step else limits.STEPS
 
-    def _frame(self, view: View, largest_map: int = MOVING_SIDE) -> Json:
-        frame, task = self.camera.frame(view, largest_map), self.bench.exercise
+    def _frame(self, view: FrameOptions, largest_map: int = MOVING_SIDE) -> Json:
+        frame, task = self.renderer.frame(view, largest_map), self.bench.exercise
         if task and task.goal:
             frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
         return frame
 
     def still(self, request: TrainRequest) -> Json:
         run, bench = self.run, self.bench
-        if self.camera.run is not run:
-            self.camera, self.scene_number = Camera(run), self.scene_number + 1
+        if self.renderer.run is not run:
+            self.renderer, self.scene_number = Renderer(run), self.scene_number + 1
         about = {
             "preset": preset_name(bench.as_set_now()),
             "address": address(bench),
@@ -181,9 +181,9 @@ class TrainSession(Session):
             "state": state(run) | about,
         }
         if request.scene != self.scene_number:
-            reply["scene"] = scene(self.camera) | {"number": self.scene_number}
+            reply["scene"] = scene(self.renderer) | {"number": self.scene_number}
         elif run.problem.drawing != self._drawing_sent:
-            reply["points"] = points(self.camera)
+            reply["points"] = points(self.renderer)
         self._drawing_sent = run.problem.drawing
         return reply | self._check_replay()
 

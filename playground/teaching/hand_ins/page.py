@@ -18,7 +18,7 @@ from playground.shell.notices import notice
 from playground.teaching.hand_ins.checking import HandIn, read_exercise, read_exercise_file
 from playground.teaching.hand_ins.collecting import Submission, require_within_total, submissions_in
 from playground.teaching.hand_ins.report import as_csv, summary
-from playground.teaching.hand_ins.table import ORDERS, Row, as_row, show_table
+from playground.teaching.hand_ins.table import SORTINGS, Row, as_row, show_table
 from playground.teaching.hand_ins.work import budget_for_each
 from playground.teaching.hand_ins.worker import checked
 
@@ -73,11 +73,11 @@ def show() -> None:
         st.markdown(summary(hand_ins), width="stretch")
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             order = _order_and_buttons(hand_ins)
-    show_table(sorted(rows, key=lambda row: ORDERS[order].key(row.hand_in)))
+    show_table(sorted(rows, key=lambda row: SORTINGS[order].key(row.hand_in)))
 
 
 def _order_and_buttons(hand_ins: Sequence[HandIn]) -> str:
-    labels = {name: order.label for name, order in ORDERS.items()}
+    labels = {name: order.label for name, order in SORTINGS.items()}
     order = controls.choice("Order", "order", labels, "name", label_visibility="collapsed")
     content = as_csv(hand_ins).encode("utf-8-sig", "replace")  # with no mark, Excel garbles accents
     st.download_button(

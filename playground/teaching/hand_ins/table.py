@@ -24,7 +24,7 @@ class Row(NamedTuple):
     html: str
 
 
-class Order(NamedTuple):
+class Sorting(NamedTuple):
     label: str
     key: Callable[[HandIn], Any]
 
@@ -37,10 +37,10 @@ def _best_first(hand_in: HandIn) -> tuple[int, float]:
     return rank, -(score.train_fit if score.holdout_fit is None else score.holdout_fit)
 
 
-ORDERS = {
-    "name": Order("By name", lambda hand_in: hand_in.name.casefold()),
-    "score": Order("Best first", _best_first),
-    "result": Order("Problems first", lambda hand_in: -RESULTS.index(hand_in.result)),
+SORTINGS = {
+    "name": Sorting("By name", lambda hand_in: hand_in.name.casefold()),
+    "score": Sorting("Best first", _best_first),
+    "result": Sorting("Problems first", lambda hand_in: -RESULTS.index(hand_in.result)),
 }
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 from playground.engine.arrays import Array
 from playground.engine.outputs import decide
 from playground.experiment.problem import Problem
-from playground.live.common.color_codes import PlaneShades
+from playground.live.common.color_codes import ColorCoder
 from playground.live.common.plane import Extent, Plane, places
 from playground.palette import CLASS_COLORS, POSITIVE
 
@@ -29,11 +29,11 @@ def thumbnail(problem: Problem) -> bytes:
 
 
 def _plane(problem: Problem) -> Image.Image:
-    extent, shades = Plane(problem).extent, PlaneShades(problem)
+    extent, coder = Plane(problem).extent, ColorCoder(problem)
     Z = np.nan_to_num(problem.network.sums(problem.encoder.encode(extent.grid(CELLS))))
-    codes, has_classes = shades(Z)["codes"], bool(problem.points.classes)
+    codes, has_classes = coder(Z)["codes"], bool(problem.points.classes)
     hues = HUES[(decide(Z) if has_classes else codes > 0).astype(int)]
-    depths = np.asarray(shades.key()["depths"]).take(abs(codes).astype(int)) * (
+    depths = np.asarray(coder.key()["depths"]).take(abs(codes).astype(int)) * (
         STRENGTH if has_classes else 0.92
     )
     cells = np.column_stack([hues, 255 * depths]).astype(np.uint8).reshape(CELLS, CELLS, 4)

@@ -54,11 +54,11 @@ def test_a_variants_link_gives_the_loss_that_the_page_shows(page):
         ("v=1&data=moons&vary=ra", "cut off"),
         ("data=mons", "no data set 'mons'"),
         ("colour=red", "'colour'"),
-        ("vary=colour", "Choose from: optimizer, rate"),
+        ("vary=colour", "Choose from: init, optimizer, rate"),
         ("vary=rate&values=1,2,3,4,5,6,7", "up to 6 variants"),
         ("vary=rate&values=0.1,fast", "'fast'"),
         ("vary=rate&vary=seed", "twice"),
-        ("steps=1000000", "100000"),
+        ("steps=1000000", "Steps must be from 1 to 100,000"),
         ("layers=32,32&values=adam,newton", "Variant B: Newton"),
         ("layers=32,32&optimizer=newton&vary=seed", "limited to 300"),
         ("values=" + "x" * 20_000, "7,000 characters"),
@@ -79,7 +79,7 @@ def test_a_link_with_bad_variants_keeps_its_experiment(page):
 def test_a_refused_change_loses_nothing(page):
     page.ask("show", at=30)
     address = page.state["address"]
-    assert "greater than 0" in page.change(values=["sgd:0"])["error"]
+    assert "Rate must be above 0" in page.change(values=["sgd:0"])["error"]
     assert (page.steps, page.state["address"]) == ([30] * 5, address)
 
 

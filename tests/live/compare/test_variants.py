@@ -28,7 +28,17 @@ def test_every_preset_gets_distinct_variants_that_its_address_brings_back(compar
             continue
         assert len(set(comparison.variants)) == len(set(comparison.names)) == len(comparison.names)
         assert read(write_comparison(comparison)).variants == comparison.variants
-    expected = {"rate": {"second-order"}, "activation": {"features", "radial"}}
+    trainings = {name: preset(name).training for name in PRESETS}
+    without_memory = {"second-order", "divergence", "xor"}
+    expected = {
+        "rate": {"second-order"},
+        "schedule": {"second-order"},
+        "activation": {"features", "radial"},
+        "beta": without_memory,
+        "gamma": without_memory,
+        "tau": {name for name, each in trainings.items() if each.schedule == "constant"},
+        "damped": {name for name, each in trainings.items() if each.optimizer != "newton"},
+    }
     assert set(refused) == expected.get(vary, set())
     assert all("to vary" in reason for reason in refused.values())
 
@@ -42,12 +52,14 @@ def test_every_preset_gets_distinct_variants_that_its_address_brings_back(compar
         ("batch", "32", {"training": {"batch_size": 32}}),
         ("batch", "full", {}),
         ("activation", "elu", {"layers": [{"units": 8, "activation": "elu"}] * 2}),
-        ("loss", "hinge", {"loss": "hinge", "output": "linear"}),
+        ("loss", "hinge", {"loss": "hinge", "output": "cosine"}),
         ("penalty", "l1:0.01", {"training": {"l1": 0.01}}),
         ("penalty", "none", {}),
         ("layers", "3:dropout0.5", {"layers": [{"units": 3}, {"kind": "dropout", "rate": 0.5}]}),
         ("layers", "none", {"layers": []}),
         ("seed", "7", {"seed": 7}),
+        ("init", "zeros", {"initializer": "zeros"}),
+        ("beta", "0.5", {"training": {"beta": 0.5}}),
     ],
 )
 def test_a_value_changes_its_setting_and_nothing_else(compared, vary, value, patch):
@@ -57,11 +69,12 @@ def test_a_value_changes_its_setting_and_nothing_else(compared, vary, value, pat
 
 
 @pytest.mark.parametrize("vary", VARIATIONS)
-def test_the_starting_weights_are_the_same_unless_the_page_says_otherwise(compared, vary):
-    lanes = Race(compared(vary=vary)).lanes
+def test_the_starting_weights_are_the_same_unless_the_page_says_otherwise(vary):
+    training = {"tau": {"schedule": "cosine"}, "damped": {"optimizer": "newton"}}.get(vary, {})
+    lanes = Race(Comparison(amended(preset(), {"training": training}), Options(vary=vary))).lanes
     first, *others = (lane.problem.network.w for lane in lanes)
     are_same = all(np.array_equal(first, other) for other in others)
-    assert are_same == (vary not in ("layers", "seed"))
+    assert are_same == (vary not in ("layers", "seed", "init"))
     assert are_same == ("All start from the same weights." in fairness(lanes))
 
 

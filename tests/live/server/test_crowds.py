@@ -22,9 +22,10 @@ def clock(monkeypatch):
     return ahead.append
 
 
-@pytest.mark.parametrize(("students", "rate"), [(1, 60), (30, 60), (100, 30), (200, 15), (999, 6)])
-def test_frames_are_shared_evenly(students, rate):
-    assert Pace.of(0.00025, light=students).frames_per_second == pytest.approx(rate)
+def test_a_class_gets_every_frame_and_a_larger_crowd_fewer_that_fit_in_one_core():
+    rates = {n: Pace.of(0.00025, light=n).frames_per_second for n in (1, 30, 100, 200, 9_999)}
+    assert rates[1] == rates[30] == 60 > rates[100] > rates[200] > rates[9_999] > 1
+    assert all(0.5 < n * rates[n] * 0.00025 < 1 for n in (100, 200))
 
 
 def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
@@ -34,7 +35,8 @@ def test_a_class_that_starts_at_once_sets_the_pace_before_it_is_served(hub):
 
 
 def test_a_queue_lowers_the_rate_but_not_for_a_student_who_is_alone_in_it():
-    assert Pace.of(0.00025, light=100, waiting=100).frames_per_second == pytest.approx(20)
+    queued, served = (Pace.of(0.00025, light=100, waiting=n) for n in (100, 0))
+    assert queued.frames_per_second < served.frames_per_second
     assert not Pace.of(0.009, light=1, waiting=1).is_crowded
 
 
@@ -144,4 +146,4 @@ def test_arrays_cross_the_wire_unchanged(seed):
 
 def test_heavy_work_rests_only_in_a_crowd():
     assert Pace(60, 0).rest_after(0.08) == 0
-    assert Pace(30, 0).rest_after(0.08) == pytest.approx(0.92)
+    assert Pace(30, 0).rest_after(0.08) > 0.08

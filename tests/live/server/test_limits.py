@@ -13,11 +13,11 @@ from playground.live.server.connection import Connection
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "Invalid JSON"),
+        ("", "must be JSON"),
         ("[]", "object"),
         ('{"command": {"kind": "fly"}}', "fly"),
         ('{"command": {"kind": "play", "frames": 999, "steps_per_frame": 1}}', "60"),
-        ('{"command": {"kind": "model", "content": "a"}}', "Base64"),
+        ('{"command": {"kind": "model", "content": "a"}}', "base64"),
         ("[" * 5_000, "too many parts"),
         (json.dumps({"command": {"kind": "preset", "name": "x" * 9_000}}), "8,000 characters"),
     ],

@@ -3,7 +3,7 @@
 from math import ceil, log10
 
 from playground.lessons.barron.figures.rates import ErrorScale, against_h, h_axis
-from playground.lessons.barron.figures.styles import LOOKS
+from playground.lessons.barron.figures.styles import STYLES
 from playground.lessons.barron.maths import theory
 from playground.lessons.barron.maths.jobs import doubling_to
 from playground.lessons.barron.maths.results import Results
@@ -14,7 +14,7 @@ def rates_alone(p: int, h: int) -> Json:
     """Both rates, out to where the fixed basis has caught up with h units."""
     terms = theory.terms_for_equal_rate(p, h)
     ends = [1, 10.0 * max(terms, h)]
-    network, basis = LOOKS["network"], LOOKS["polynomial"]
+    network, basis = STYLES["network"], STYLES["polynomial"]
     rate, meeting = theory.network_rate(h), [h, float(terms)]
     lines = [
         guide("Network: 1/h", "dash", ends, [theory.network_rate(n) for n in ends], network.color),
@@ -50,7 +50,7 @@ def bound_beside_measurement(results: Results, least: float) -> Json:
     hs = doubling_to(study.h)
     scale = ErrorScale(least, most=10 ** max(ceil(log10(results.bound(1))), 1))
     lines = [
-        guide("Bound: 4C²/h", "dash", hs, [results.bound(h) for h in hs], LOOKS["network"].color),
+        guide("Bound: 4C²/h", "dash", hs, [results.bound(h) for h in hs], STYLES["network"].color),
         guide("Predicting the mean", "dot", hs, [1 for _ in hs], GREY),
     ]
     lines[0] |= {"mode": "lines+markers", "marker": {"symbol": "circle-open"}}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.lessons.barron.figures.styles import LOOKS
+from playground.lessons.barron.figures.styles import STYLES
 from playground.lessons.barron.maths.jobs import Picture
 from playground.lessons.barron.maths.methods import METHODS
 from playground.lessons.barron.maths.shallow import unit_outputs
@@ -21,7 +21,7 @@ DIVERGING = [
     [0.5, translucent(POSITIVE, 0)],
     [1, POSITIVE],
 ]
-SHADES = 255
+TOP_LEVEL = 255
 CUBE = {"range": [-1, 1], "tickvals": [-1, 0, 1]}
 MARGIN = {"l": 40, "r": 10, "t": 40, "b": 47}
 CURVE_MARGIN = MARGIN | {"l": 62, "t": 26, "b": 38}
@@ -83,14 +83,14 @@ def target_curve(picture: Picture, values: Range) -> Json:
 
 
 def unit_curves(picture: Picture, W: Array) -> Json:
-    color = LOOKS["network"].color
+    color = STYLES["network"].color
     traces = [curve(v, color, 1, opacity=0.6) for v in unit_outputs(W, picture.axis[None])]
     axes = {"xaxis": axis("x", **CUBE), "yaxis": value_axis("tanh(wx + b)", (-1, 1))}
     return figure(traces, units_title(W), **axes, margin=CURVE_MARGIN)
 
 
 def fit_curves(method: str, picture: Picture, values: Range, residuals: Range) -> Json:
-    color = LOOKS[method].color
+    color = STYLES[method].color
     return figure(
         [
             curve(picture.target, translucent(GREY, 0.45), 4),
@@ -116,12 +116,12 @@ def about_zero(ends: Range) -> Range:
 
 def heat(z: Array, ends: Range, **options: object) -> Json:
     """As bytes, one a pixel: no eye tells more shades apart."""
-    shades = np.interp(z, about_zero(ends), (0, SHADES)).round()
+    levels = np.interp(z, about_zero(ends), (0, TOP_LEVEL)).round()
     step = 2 / (len(z) - 1)
     place = {"x0": -1, "dx": step, "y0": -1, "dy": step}
-    colors = {"zmin": 0, "zmax": SHADES, "colorscale": DIVERGING, "showscale": False}
+    colors = {"zmin": 0, "zmax": TOP_LEVEL, "colorscale": DIVERGING, "showscale": False}
     kind = {"type": "heatmap", "zsmooth": "fast", "hoverinfo": "skip"}
-    return {"z": as_bytes(shades), **kind, **place, **colors, **options}
+    return {"z": as_bytes(levels), **kind, **place, **colors, **options}
 
 
 def side(title: str, **options: object) -> Json:
@@ -136,13 +136,13 @@ def square(traces: list[Json], title: str) -> Json:
 
 def target_map(picture: Picture, values: Range) -> Json:
     labels = [f"{value:.2g}".replace("-", "−") for value in about_zero(values)]
-    bar = {"tickvals": [0, SHADES], "ticktext": labels, "thickness": 10, "outlinewidth": 0}
+    bar = {"tickvals": [0, TOP_LEVEL], "ticktext": labels, "thickness": 10, "outlinewidth": 0}
     return square([heat(picture.target, values, showscale=True, colorbar=bar)], "<b>Target</b>")
 
 
 def unit_lines(picture: Picture, W: Array) -> Json:
     """Each unit as the line w·x + b = 0, along which it is steepest."""
-    line = {"color": LOOKS["network"].color, "width": 1}
+    line = {"color": STYLES["network"].color, "width": 1}
     traces = []
     for w, b in zip(W[:-1].T, W[-1], strict=True):
         nearest_to_centre, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.hypot(*w)

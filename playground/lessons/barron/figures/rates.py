@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log10
 
-from playground.lessons.barron.figures.styles import LOOKS
+from playground.lessons.barron.figures.styles import STYLES
 from playground.lessons.barron.maths import theory
 from playground.lessons.barron.maths.jobs import doubling_to
 from playground.lessons.barron.maths.methods import METHODS
@@ -12,7 +12,7 @@ from playground.lessons.barron.maths.results import Point, Results
 from playground.lessons.common.figures.parts import (
     INK,
     Json,
-    Look,
+    LineStyle,
     axis,
     decade_label,
     figure,
@@ -63,13 +63,13 @@ def p_axis(dimensions: Sequence[int]) -> Json:
 
 def measured(method: str, x: list[int], points: list[Point], scale: ErrorScale) -> list[Json]:
     """The median over the seeds, in a band from the best seed to the worst."""
-    look = LOOKS[method]
+    style = STYLES[method]
     band = {
         "x": x + x[::-1],
         "y": scale.clip([point.least for point in points] + [point.most for point in points[::-1]]),
         "mode": "none",
         "fill": "toself",
-        "fillcolor": look.color,
+        "fillcolor": style.color,
         "opacity": 0.14,
         "hoverinfo": "skip",
     }
@@ -79,7 +79,7 @@ def measured(method: str, x: list[int], points: list[Point], scale: ErrorScale) 
         f"training {number(point.training_error)}<br>{point.parameters} parameters"
         for point in points
     ]
-    median = marked_line(METHODS[method].label, look, x, errors)
+    median = marked_line(METHODS[method].label, style, x, errors)
     has_width = any(point.least < point.most for point in points)  # every trace takes time to draw
     return [*([band] if has_width else []), median | {"hovertext": notes, "hoverinfo": "text"}]
 
@@ -96,7 +96,7 @@ def training_errors(results: Results, p: int, scale: ErrorScale) -> Iterator[Jso
     for method in results.study.methods:
         points = results.line(method, p)
         hs, errors = [point.h for point in points], [point.training_error for point in points]
-        yield guide("training error", "dashdot", hs, scale.clip(errors), LOOKS[method].color)
+        yield guide("training error", "dashdot", hs, scale.clip(errors), STYLES[method].color)
 
 
 def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool = False) -> Json:
@@ -117,16 +117,16 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
     )
 
 
-def glyph(look: Look) -> str:
-    if look.color == INK:
-        return look.glyph
-    return f"<span style='color:{look.color}'>{look.glyph}</span>"
+def glyph(style: LineStyle) -> str:
+    if style.color == INK:
+        return style.glyph
+    return f"<span style='color:{style.color}'>{style.glyph}</span>"
 
 
 def slope_labels(results: Results, p: int) -> list[Json]:
     """Above the plot, clear of the curves. Plots side by side have room for two slopes each."""
     slopes = [(method, results.slope(method, p)) for method in results.study.methods]
-    labels = [f"{glyph(LOOKS[method])} {signed(s)}" for method, s in slopes if s is not None]
+    labels = [f"{glyph(STYLES[method])} {signed(s)}" for method, s in slopes if s is not None]
     shown = labels if len(results.study.dimensions) == 1 else labels[:2]
     above = {"x": 0.5, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
     return [{"text": "  ".join(["slope", *shown]), "showarrow": False, **above}] if shown else []
@@ -147,7 +147,7 @@ def slope_against_p(results: Results) -> Json:
         slopes = results.slopes(method)
         shown = [min(max(slope, STEEPEST_SLOPE), 1) for slope in slopes.values()]
         notes = [f"{METHODS[method].label}, p = {p}: {signed(s)}" for p, s in slopes.items()]
-        line = marked_line(METHODS[method].label, LOOKS[method], list(slopes), shown)
+        line = marked_line(METHODS[method].label, STYLES[method], list(slopes), shown)
         traces.append(line | {"hovertext": notes, "hoverinfo": "text"})
     every_p = range(dimensions[0], dimensions[-1] + 1)
     traces += [

@@ -8,7 +8,7 @@ from playground.lessons.barron.maths import theory
 from playground.lessons.barron.maths.shallow import parameter_count
 from playground.lessons.barron.maths.study import MOST_UNITS
 from playground.lessons.barron.views import settings
-from playground.lessons.barron.views.related import WAY_ON, related_case
+from playground.lessons.barron.views.related import LINK_LABEL, related_case
 from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
@@ -62,5 +62,5 @@ VIEW = View(
     "What do the two rates say?",
     show,
     notes=NOTES,
-    way_on=WAY_ON,
+    link_label=LINK_LABEL,
 )

@@ -10,7 +10,7 @@ from playground.lessons.barron.maths.study import MOST_UNITS, Study
 from playground.lessons.barron.maths.targets import TARGETS
 from playground.lessons.barron.views import settings
 from playground.lessons.barron.views.computing import watch_study
-from playground.lessons.barron.views.related import WAY_ON, related_case
+from playground.lessons.barron.views.related import LINK_LABEL, related_case
 from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
@@ -62,5 +62,5 @@ VIEW = View(
     "How loose is the bound?",
     show,
     notes=NOTES,
-    way_on=WAY_ON,
+    link_label=LINK_LABEL,
 )

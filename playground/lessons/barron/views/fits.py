@@ -11,7 +11,7 @@ from playground.lessons.barron.maths.jobs import (
 )
 from playground.lessons.barron.maths.study import MOST_UNITS, Study
 from playground.lessons.barron.views import settings
-from playground.lessons.barron.views.related import WAY_ON, related_case
+from playground.lessons.barron.views.related import LINK_LABEL, related_case
 from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
 from playground.lessons.common.frame import View, finding
@@ -59,5 +59,5 @@ VIEW = View(
     "What does each fit miss?",
     show,
     notes=NOTES,
-    way_on=WAY_ON,
+    link_label=LINK_LABEL,
 )

@@ -20,7 +20,7 @@ from playground.lessons.barron.maths.tables import command, summary_markdown
 from playground.lessons.barron.maths.targets import TARGETS
 from playground.lessons.barron.views import settings
 from playground.lessons.barron.views.computing import watch_study
-from playground.lessons.barron.views.related import WAY_ON, related_case
+from playground.lessons.barron.views.related import LINK_LABEL, related_case
 from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
 from playground.lessons.common.frame import View, finding
@@ -109,12 +109,12 @@ AGAINST_H = View(
     "How fast does the error fall?",
     against_h,
     notes=NOTES,
-    way_on=WAY_ON,
+    link_label=LINK_LABEL,
 )
 AGAINST_P = View(
     "Error against p",
     "What do more inputs cost?",
     against_p,
     notes=NOTES,
-    way_on=WAY_ON,
+    link_label=LINK_LABEL,
 )

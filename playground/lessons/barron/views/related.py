@@ -4,7 +4,7 @@ from playground.experiment.amending import amended
 from playground.experiment.presets import dense, preset
 from playground.experiment.spec import Experiment
 
-WAY_ON = "Open a related case in the playground"
+LINK_LABEL = "Open a related case in the playground"
 
 
 def related_case(*widths: int, optimizer: str = "levenberg-marquardt") -> Experiment:

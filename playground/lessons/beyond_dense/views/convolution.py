@@ -90,7 +90,7 @@ was. Larger networks pool small blocks, and stack many such layers.
 Each filter is coloured on a scale of its own, and the maps share one.
 The dense network has a hidden layer of 32 ReLUs, each with a weight for every pixel.
 """,
-        way_on=OVERFITTING,
+        link_label=OVERFITTING,
     ),
     "shifted": View(
         "Shifted shapes",
@@ -105,6 +105,6 @@ A dense network must learn each shape again at every place, so it needs many mor
 convolution has it built in that place does not matter. That helps only where it is true: this
 network could never say *where* a shape is.
 """,
-        way_on=OVERFITTING,
+        link_label=OVERFITTING,
     ),
 }

@@ -99,7 +99,7 @@ orange if negative. A sigmoid unit turns the state into y.
 Training asks only for the answer at the end of every sequence of 1 to {LONGEST_TRAINED} symbols;
 the short ones have zeros in front. The picture shows what the answer would be after every symbol.
 """,
-        way_on=XOR,
+        link_label=XOR,
     ),
     "longer": View(
         "Longer sequences",
@@ -115,6 +115,6 @@ promises that its answers stay right. Each point is the accuracy on
 - **Parity** needs only one bit too, but it is hard to learn, and one slip spoils the answer. A
   network can do well on short sequences without having found the rule.
 """,
-        way_on=XOR,
+        link_label=XOR,
     ),
 }

@@ -175,5 +175,5 @@ def _grips(ends: Array) -> Json:
     return _at(places.reshape(-1, 2), visible=False, grab=True)
 
 
-def _at(places: Array, **look: object) -> Json:
-    return {"x": places[:, 0], "y": places[:, 1], "hoverinfo": "skip", **look}
+def _at(places: Array, **style: object) -> Json:
+    return {"x": places[:, 0], "y": places[:, 1], "hoverinfo": "skip", **style}

@@ -16,7 +16,7 @@ TRAINING, HELD_OUT = INK, VERMILION
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class LineStyle:
     """Lines differ in their markers too, so that colour is never the only clue."""
 
     color: str
@@ -48,16 +48,16 @@ def axis(title: str, **options: object) -> Json:
     return {"title": {"text": title, "standoff": 4}, "fixedrange": True, **options}
 
 
-def marked_line(name: str, look: Look, x: Sequence[float], y: Sequence[float]) -> Json:
+def marked_line(name: str, style: LineStyle, x: Sequence[float], y: Sequence[float]) -> Json:
     """A trace with a `meta` appears in the legend, drawn with that glyph."""
     return {
         "name": name,
-        "meta": look.glyph,
+        "meta": style.glyph,
         "x": list(x),
         "y": list(y),
         "mode": "lines+markers",
-        "line": {"color": look.color, "width": look.width, "dash": look.dash},
-        "marker": {"symbol": look.symbol, "size": 7},
+        "line": {"color": style.color, "width": style.width, "dash": style.dash},
+        "marker": {"symbol": style.symbol, "size": 7},
         "cliponaxis": False,
     }
 

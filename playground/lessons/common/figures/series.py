@@ -9,16 +9,16 @@ def line(
     x: object, y: object, color: str, name: str = "", dash: str = "solid", width: float = 2.5
 ) -> Json:
     """With a name, it appears in the legend."""
-    look = {"color": color, "width": width, "dash": dash, "simplify": False}
-    trace = {"x": x, "y": y, "mode": "lines", "line": look, "hoverinfo": "skip"}
+    style = {"color": color, "width": width, "dash": dash, "simplify": False}
+    trace = {"x": x, "y": y, "mode": "lines", "line": style, "hoverinfo": "skip"}
     return trace | ({"name": name, "meta": ""} if name else {})
 
 
 def dots(
     x: object, y: object, color: object, name: str = "", glyph: str = "●", **marker: object
 ) -> Json:
-    look = {"color": color, "size": 7, "line": {"color": PAPER, "width": 0.7}} | marker
-    trace = {"x": x, "y": y, "mode": "markers", "marker": look, "hoverinfo": "skip"}
+    style = {"color": color, "size": 7, "line": {"color": PAPER, "width": 0.7}} | marker
+    trace = {"x": x, "y": y, "mode": "markers", "marker": style, "hoverinfo": "skip"}
     return trace | ({"name": name, "meta": glyph} if name else {})
 
 

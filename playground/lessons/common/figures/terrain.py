@@ -6,7 +6,7 @@ from playground.engine.arrays import Array
 from playground.lessons.common.figures.parts import GREY, Json, figure, translucent
 from playground.lessons.common.figures.plane import Range, plane
 
-SHADES = [(0, translucent(GREY, 0.0)), (1, translucent(GREY, 0.4))]
+TOP_LEVEL = [(0, translucent(GREY, 0.0)), (1, translucent(GREY, 0.4))]
 
 
 def _spaced(J: Array) -> Array:
@@ -29,9 +29,9 @@ def contour_map(
     names: tuple[str, str] = ("w₁", "w₂"),
 ) -> Json:
     """J is rows × columns, as `grid` lays them out. Higher ground is greyer."""
-    look = {"ncontours": 22, "contours": {"coloring": "heatmap"}, "colorscale": SHADES}
+    style = {"ncontours": 22, "contours": {"coloring": "heatmap"}, "colorscale": TOP_LEVEL}
     lines = {"line": {"color": translucent(GREY, 0.55), "width": 0.7}}
-    ground = {"type": "contour", "z": _spaced(J)} | _over(J, across, up) | look | lines
+    ground = {"type": "contour", "z": _spaced(J)} | _over(J, across, up) | style | lines
     return plane([ground, *traces], across, up, title, names)
 
 

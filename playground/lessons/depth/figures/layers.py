@@ -17,7 +17,7 @@ from playground.lessons.common.figures.parts import (
     PINK,
     VIOLET,
     Json,
-    Look,
+    LineStyle,
     axis,
     figure,
     marked_line,
@@ -28,10 +28,10 @@ from playground.lessons.depth.maths.by_layer import GRADIENT_STEPS, Gradients
 
 SQUARE, SIDE, POINTS_SHOWN = (-1.1, 1.1), 72, 450
 # A look and a dash for each activation.
-LOOKS = {
-    "sigmoid": (Look(PINK, "circle", "●", 2.5), "solid"),
-    "tanh": (Look(GREEN, "square", "■", 2.5), "dash"),
-    "relu": (Look(VIOLET, "triangle-up", "▲", 2.5), "dot"),
+STYLES = {
+    "sigmoid": (LineStyle(PINK, "circle", "●", 2.5), "solid"),
+    "tanh": (LineStyle(GREEN, "square", "■", 2.5), "dash"),
+    "relu": (LineStyle(VIOLET, "triangle-up", "▲", 2.5), "dot"),
 }
 
 
@@ -73,8 +73,8 @@ def feature_maps(maps: Array) -> Json:
 def complexity(crossings: Array) -> Json:
     layers = np.arange(1, len(crossings) + 1)
     each = dots(crossings.ravel(), layers.repeat(crossings.shape[1]), GREEN, "a unit", opacity=0.7)
-    look = Look(INK, "square", "■", 2.5)
-    mean = marked_line("the layer's mean", look, crossings.mean(axis=1), layers.tolist())
+    style = LineStyle(INK, "square", "■", 2.5)
+    mean = marked_line("the layer's mean", style, crossings.mean(axis=1), layers.tolist())
     return figure(
         [each, mean],
         "How intricate?",
@@ -88,8 +88,8 @@ def gradient_sizes(by_activation: Mapping[str, Gradients]) -> Json:
     layers = list(range(1, sizes.shape[-1] + 1))
     traces = []
     for name, frames in zip(by_activation, sizes, strict=True):
-        look, dash = LOOKS[name]
-        trace = marked_line(ACTIVATIONS[name].label, look, layers, [])
+        style, dash = STYLES[name]
+        trace = marked_line(ACTIVATIONS[name].label, style, layers, [])
         traces.append(trace | {"y": Moving(frames), "line": trace["line"] | {"dash": dash}})
     return figure(
         traces,
@@ -103,10 +103,10 @@ def costs(by_activation: Mapping[str, Gradients]) -> Json:
     """The whole curves are there from the start, and a dot moves along each."""
     steps, traces = np.array(GRADIENT_STEPS), []
     for name, gradients in by_activation.items():
-        look, dash = LOOKS[name]
+        style, dash = STYLES[name]
         now = Moving(steps[:, None]), Moving(gradients.costs[:, None])
-        traces.append(line(steps, gradients.costs, look.color, dash=dash))
-        traces.append(dots(*now, look.color, symbol=look.symbol, size=12))
+        traces.append(line(steps, gradients.costs, style.color, dash=dash))
+        traces.append(dots(*now, style.color, symbol=style.symbol, size=12))
     highest = max(gradients.costs.max() for gradients in by_activation.values())
     return figure(
         traces,

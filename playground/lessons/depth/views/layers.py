@@ -88,7 +88,9 @@ def gradients() -> Experiment:
         depth = controls.slider("Hidden layers", "layers", 2, 8, 8, 1)
         start = controls.choice("Starting weights", "init", STARTS, "glorot", help=STARTS_MEAN)
         seed = chosen_seed()
-    cases = {name: by_layer.gradient_experiment(name, depth, start, seed) for name in figures.LOOKS}
+    cases = {
+        name: by_layer.gradient_experiment(name, depth, start, seed) for name in figures.STYLES
+    }
     measured = {name: by_layer.gradients(case) for name, case in cases.items()}
     pictures = [figures.gradient_sizes(measured), figures.costs(measured)]
     alt = "The size of the gradient in each layer, and the cost, for three activations."
@@ -122,7 +124,7 @@ cost. Accuracy is measured on held-out points. The maps show the median seed, an
 This measures what training reaches in that time, not what each network could represent. How much
 depth pays depends on the data: try the checkerboard.
 """,
-        way_on="Open the deep network in the playground",
+        link_label="Open the deep network in the playground",
     ),
     "features": View(
         "Features",
@@ -155,6 +157,6 @@ The size shown is the root mean square of $\partial J / \partial w$ over a layer
 layer has 16 units, the data is the circles, and training is plain gradient descent. A cost of
 0.69, or $\ln 2$, is that of guessing.
 """,
-        way_on="Open the sigmoid network in the playground",
+        link_label="Open the sigmoid network in the playground",
     ),
 }

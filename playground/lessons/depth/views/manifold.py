@@ -21,7 +21,7 @@ BOTTLENECK = Experiment(
     layers=(DenseLayer(units=16), DenseLayer(units=2, activation="linear"), DenseLayer(units=16)),
 )
 SEED = 1  # seed 0 is one of those that end with a twist
-WAY_ON = "Open a related case in the playground: a layer of two units"
+LINK_LABEL = "Open a related case in the playground: a layer of two units"
 
 
 def story_of(job: Autoencoder) -> Story | None:
@@ -104,7 +104,7 @@ The error is the squared error over that of always drawing the mean face. The be
 (principal components) does badly because the surface of faces is curved. Lecture A cites a
 *variational* autoencoder; ours is the plain kind.
 """,
-        way_on=WAY_ON,
+        link_label=LINK_LABEL,
     ),
     "manifold": View(
         "Manifold",
@@ -120,6 +120,6 @@ had no faces to learn from. Each code is rescaled so that true faces span −1 t
 
 A pixel runs from 0 (black) to 1 (white), and the typical difference is the root mean square.
 """,
-        way_on=WAY_ON,
+        link_label=LINK_LABEL,
     ),
 }

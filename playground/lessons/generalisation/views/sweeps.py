@@ -188,5 +188,5 @@ Both are averaged over $x$. A mean of only {SAMPLES} fits keeps some of their sc
 shown is too high by about 1/{SAMPLES - 1} of the variance. One wild fit can lift a bar, so look at
 the trend. Much wider networks need not follow it: their variance can level off or fall again.
 """,
-    way_on="Open the first sample in the playground",
+    link_label="Open the first sample in the playground",
 )

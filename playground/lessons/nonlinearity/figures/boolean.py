@@ -11,7 +11,7 @@ from playground.lessons.common.figures.parts import (
     INK,
     PINK,
     Json,
-    Look,
+    LineStyle,
     axis,
     drawing,
     figure,
@@ -66,10 +66,10 @@ def widths(n: int, width: int, with_counting: bool = False) -> Json:
     ns = range(2, (MOST_INPUTS if with_counting else 6) + 1)
     by_rows, by_counting = zip(*map(parity_widths, ns), strict=True)
     name = "parity, by a unit for each true row"
-    traces = [marked_line(name, Look(PINK, "diamond", "◆", 2), ns, by_rows)]
+    traces = [marked_line(name, LineStyle(PINK, "diamond", "◆", 2), ns, by_rows)]
     if with_counting:
-        look = Look(GREEN, "triangle-up", "▲", 2)
-        traces.append(marked_line("parity, by counting", look, ns, by_counting))
+        style = LineStyle(GREEN, "triangle-up", "▲", 2)
+        traces.append(marked_line("parity, by counting", style, ns, by_counting))
     return figure(
         [*traces, spot(n, width, name="this network", meta="●", cliponaxis=False)],
         "How the width grows",
@@ -87,7 +87,9 @@ def counting(n: int, ones: int) -> list[Json]:
     columns = [inputs, units, showing("y", output.V[:, ones], 0)]
     network = diagram(columns, [W[0][:-1], W[1][:-1]], title="Units that count the ones", size=32)
     counts = np.arange(n + 1)
-    steps = marked_line("", Look(INK, "circle-open", "", 2), counts.tolist(), output.Z[0].tolist())
+    steps = marked_line(
+        "", LineStyle(INK, "circle-open", "", 2), counts.tolist(), output.Z[0].tolist()
+    )
     steps["line"]["shape"], steps["meta"] = "hvh", None
     sums = figure(
         [

@@ -73,7 +73,7 @@ A random function has about $2^{p-1}$ true rows. Lecture B says that Boolean fun
 exponential in the number of inputs, its $n$. That holds for *some* of them, whatever the recipe.
 Others need far less: majority is a single unit, and parity takes $p$.
 """,
-        way_on="Open a network like this, for two inputs, in the playground",
+        link_label="Open a network like this, for two inputs, in the playground",
     ),
     "parity": View(
         "Parity",
@@ -87,6 +87,6 @@ odd count and 0 for an even one. The diagram leaves the biases out.
 Parity of two inputs is XOR. Lecture B's exponential width is for the hardest functions, and parity
 is not one of them.
 """,
-        way_on="Open the network for two inputs in the playground",
+        link_label="Open the network for two inputs in the playground",
     ),
 }

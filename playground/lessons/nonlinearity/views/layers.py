@@ -145,7 +145,7 @@ multiplied first, which leaves $y = [x_1\ x_2\ 1]\,W$: a single neuron.
   lecture A's $v$ for what hidden units give.
 - A map is orange below 0 and blue above, on a scale of its own. Its lines join points of equal $y$.
 """,
-        way_on="Train this stack on a disc in a ring, in the playground",
+        link_label="Train this stack on a disc in a ring, in the playground",
     ),
     "xor": View(
         "XOR",
@@ -161,7 +161,7 @@ solution $v_1$ is OR, $v_2$ is AND, and $y$ is "$v_1$ but not $v_2$".
 - A step has no slope, so training could not find these hidden weights.
 - In the playground the output is a sigmoid, and the weights are rescaled for standardised inputs.
 """,
-        way_on="Open these weights in the playground",
+        link_label="Open these weights in the playground",
     ),
     "matrices": View(
         "Matrices",
@@ -178,6 +178,6 @@ which holds the biases. The weights are those of the XOR view.
 - Lecture B's $\vec w_{i,j}$ is column $j$ of layer $i$'s matrix.
 - The engine's code stores the transposes of $X$, $Z$, $V$ and $Y$, which is faster in numpy.
 """,
-        way_on="Open these weights in the playground",
+        link_label="Open these weights in the playground",
     ),
 }

@@ -1,4 +1,4 @@
-"""The way on: weights that were set by hand, as a case for the playground."""
+"""Weights that were set by hand, as a link to the playground."""
 
 from playground.engine.arrays import Array
 from playground.experiment.sources import GeneratedData

@@ -8,7 +8,16 @@ from playground.engine.arrays import Array
 from playground.engine.optimizers import OPTIMIZERS
 from playground.lessons.common.figures import parts, terrain
 from playground.lessons.common.figures.motion import Growing, Moving
-from playground.lessons.common.figures.parts import GREY, INK, Json, Look, axis, figure, label, spot
+from playground.lessons.common.figures.parts import (
+    GREY,
+    INK,
+    Json,
+    LineStyle,
+    axis,
+    figure,
+    label,
+    spot,
+)
 from playground.lessons.common.figures.plane import grid
 from playground.lessons.common.figures.series import dots, line, log_axis
 from playground.lessons.optimizers.maths.surfaces import Surface
@@ -21,15 +30,15 @@ from playground.lessons.optimizers.maths.tracks import (
 )
 from playground.wording import number
 
-LOOKS = {
-    "sgd": Look(parts.VIOLET, "circle", "●"),
-    "momentum": Look(parts.PINK, "square", "■"),
-    "momentum-average": Look(GREY, "square-open", "□"),
-    "adagrad": Look(parts.OLIVE, "cross", "✚", dash="dash"),
-    "rmsprop": Look(parts.SKY, "x", "✖"),
-    "adam": Look(parts.GREEN, "diamond", "◆"),
-    "newton": Look(INK, "circle-open", "○"),
-    "levenberg-marquardt": Look(parts.WINE, "diamond-open", "◇", dash="dash"),
+STYLES = {
+    "sgd": LineStyle(parts.VIOLET, "circle", "●"),
+    "momentum": LineStyle(parts.PINK, "square", "■"),
+    "momentum-average": LineStyle(GREY, "square-open", "□"),
+    "adagrad": LineStyle(parts.OLIVE, "cross", "✚", dash="dash"),
+    "rmsprop": LineStyle(parts.SKY, "x", "✖"),
+    "adam": LineStyle(parts.GREEN, "diamond", "◆"),
+    "newton": LineStyle(INK, "circle-open", "○"),
+    "levenberg-marquardt": LineStyle(parts.WINE, "diamond-open", "◇", dash="dash"),
 }
 TIMES = slow_motion()
 SIDE = 61
@@ -50,13 +59,13 @@ def start_map(surface: Surface, start: Array, traces: list[Json]) -> Json:
 
 def _runners(names: list[str], x: Array, y: Array) -> list[Json]:
     """A trail for each, then one trace for all the heads. x and y are frames × runners."""
-    looks = [LOOKS[name] for name in names]
+    styles = [STYLES[name] for name in names]
     trails = [
-        line(Growing(x[:, i]), Growing(y[:, i]), look.color, OPTIMIZERS[name].label, look.dash, 2)
-        | {"meta": look.glyph}
-        for i, (name, look) in enumerate(zip(names, looks, strict=True))
+        line(Growing(x[:, i]), Growing(y[:, i]), style.color, OPTIMIZERS[name].label, style.dash, 2)
+        | {"meta": style.glyph}
+        for i, (name, style) in enumerate(zip(names, styles, strict=True))
     ]
-    colors, symbols = [look.color for look in looks], [look.symbol for look in looks]
+    colors, symbols = [style.color for style in styles], [style.symbol for style in styles]
     edge = {"color": colors, "width": 2}
     return [*trails, dots(Moving(x), Moving(y), colors, symbol=symbols, size=9, line=edge)]
 
@@ -71,8 +80,8 @@ def paths(surface: Surface, tracks: dict[str, Track], in_space: bool = False) ->
     z = terrain.on_ground(surface.cost(np.array([x.ravel(), y.ravel()])).reshape(x.shape), J.max())
     *trails, heads = runners
     for trail, height in zip(trails, z.T, strict=True):
-        look = {"color": trail["line"]["color"], "width": 5}
-        trail |= {"type": "scatter3d", "z": Growing(height), "line": look}
+        style = {"color": trail["line"]["color"], "width": 5}
+        trail |= {"type": "scatter3d", "z": Growing(height), "line": style}
     heads |= {"type": "scatter3d", "z": Moving(z), "marker": heads["marker"] | {"size": 5}}
     return terrain.landscape(J, surface.across, surface.up, runners, "The cost J: drag to turn")
 

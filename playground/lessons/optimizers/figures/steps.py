@@ -8,12 +8,12 @@ from playground.engine.arrays import Array
 from playground.lessons.common.figures.motion import Growing, Moving
 from playground.lessons.common.figures.parts import GREY, Json, axis, figure, label, spot
 from playground.lessons.common.figures.series import dots, line, log_axis
-from playground.lessons.optimizers.figures.race import LOOKS, start_map
+from playground.lessons.optimizers.figures.race import STYLES, start_map
 from playground.lessons.optimizers.maths import newton, step_size
 from playground.lessons.optimizers.maths.surfaces import Surface, bowl
 from playground.lessons.optimizers.maths.tracks import Track, between_steps
 
-DESCENT, NEWTON = LOOKS["sgd"].color, LOOKS["newton"].color
+DESCENT, NEWTON = STYLES["sgd"].color, STYLES["newton"].color
 FRAMES_A_STEP = 20
 DISTANCES_SHOWN = (1e-6, 1e3)
 

@@ -135,7 +135,7 @@ VIEWS = {
         "of it. The other seven parameters stay fixed.\n\n"
         "Greyer ground is higher, and the contours lie closer in value on low ground. Costs under "
         "$10^{-6}$ are drawn at $10^{-6}$.",
-        way_on=ON_A_NETWORK,
+        link_label=ON_A_NETWORK,
     ),
     "rule": View(
         "Update rules",
@@ -155,6 +155,6 @@ VIEWS = {
         "**Adam** keeps both kinds of average, and corrects them for having started at zero.\n\n"
         "⊙ multiplies weight by weight. A rate for each weight helps most where a valley runs "
         "along an axis, as the ravine does and Rosenbrock's does not.",
-        way_on=ON_A_NETWORK,
+        link_label=ON_A_NETWORK,
     ),
 }

@@ -1,4 +1,4 @@
-"""The controls that the optimizers' views share, and their way on to the playground."""
+"""The controls that the optimizers' views share, and their link to the playground."""
 
 from collections.abc import Callable, Iterable
 

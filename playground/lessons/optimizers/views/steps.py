@@ -101,7 +101,7 @@ VIEWS = {
         "If your rate's dot lies beyond the second chart, it is drawn at the edge. The link "
         "fits a straight line to standardised inputs, which is a bowl with $c = 1$, at the "
         "rate $αc$.",
-        way_on="Open a related case in the playground",
+        link_label="Open a related case in the playground",
     ),
     "newton": View(
         "Newton",
@@ -118,6 +118,6 @@ VIEWS = {
         "and $J$ falls. The playground damps unless you say otherwise.\n\n"
         "Gradient descent takes as many steps beside it, with α = 0.1. Steps shorter than 0.001 "
         "are not counted, and the walk ends after 30.",
-        way_on=ON_A_NETWORK,
+        link_label=ON_A_NETWORK,
     ),
 }

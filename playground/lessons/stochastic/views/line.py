@@ -159,7 +159,7 @@ computer handles a few dozen examples almost as fast as one, which is why such b
 
 $J$ is always measured on all the examples, and its least value comes from least squares.
 """,
-        way_on="Open the middle batch size in the playground",
+        link_label="Open the middle batch size in the playground",
     ),
     "schedules": View(
         "Schedules",

@@ -78,7 +78,7 @@ Both networks have eight tanh units and the same starting weights. They see the 
 examples equally often, by plain gradient steps. An **epoch** is one pass through all of them. The
 noise in the targets leaves an error of about 0.01.
 """,
-        way_on="Open the shuffled case in the playground",
+        link_label="Open the shuffled case in the playground",
     ),
     "seeds": View(
         "Seeds",
@@ -94,6 +94,6 @@ a run stays in the one that it finds. Spare units open more ways down: try 16.
 Lecture B says that stochastic descent reaches a local minimum. The usual proofs promise only a
 place where the gradient is zero, and a level curve here may also be a long plateau.
 """,
-        way_on="Open the worst seed in the playground",
+        link_label="Open the worst seed in the playground",
     ),
 }

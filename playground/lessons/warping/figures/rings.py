@@ -74,5 +74,5 @@ def _cut(normal: Array, offset: float) -> Json:
     across, up = np.linalg.svd([normal])[2][1:]
     x, y, z = (3 * np.array([across, up, -across, -up]) - offset * normal).T
     triangles = {"i": [0, 0], "j": [1, 2], "k": [2, 3]}
-    look = {"color": GREEN, "opacity": Moving([0] * FRAMES + [0.45]), "hoverinfo": "skip"}
-    return {"type": "mesh3d", "x": x, "y": y, "z": z, **triangles, **look}
+    style = {"color": GREEN, "opacity": Moving([0] * FRAMES + [0.45]), "hoverinfo": "skip"}
+    return {"type": "mesh3d", "x": x, "y": y, "z": z, **triangles, **style}

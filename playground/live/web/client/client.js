@@ -7,7 +7,7 @@ import { Address } from "../tab/address.js";
 import { thisTab } from "../tab/tab.js";
 import { Announcer } from "./announcer.js";
 import { LiveDocument } from "./document.js";
-import { Reel } from "./frame-queue.js";
+import { FrameQueue } from "./frame-queue.js";
 import { ConnectionError, sleep, Transport } from "./transport.js";
 
 const LOST = "The connection to the server is lost. Trying again…";
@@ -39,8 +39,8 @@ export class Client extends Announcer {
   speed = 60;
   /** The step that training is hurrying to, for a link; else 0. */
   replayingTo = 0;
-  /** @type {Reel<F>} */
-  reel = new Reel();
+  /** @type {FrameQueue<F>} */
+  frameQueue = new FrameQueue();
   /** @type {UndoOffers} */
   undoOffers = { undo: null, redo: null, restores_run: false };
   /** The place that is shown, and the furthest that has been. */
@@ -123,8 +123,8 @@ export class Client extends Announcer {
   play() {
     if (this.running) return;
     this.running = true;
-    this.reel.start();
-    this.reel.speed = this.replayingTo ? Number.POSITIVE_INFINITY : this.speed;
+    this.frameQueue.start();
+    this.frameQueue.speed = this.replayingTo ? Number.POSITIVE_INFINITY : this.speed;
     this.emit("mode");
     this.#animation = requestAnimationFrame(this.#tick);
     this.#work();
@@ -148,7 +148,7 @@ export class Client extends Announcer {
 
   /** @param {number} speed */
   setSpeed(speed) {
-    this.speed = this.reel.speed = speed;
+    this.speed = this.frameQueue.speed = speed;
     if (this.running) this.send({ kind: "show" }, { key: "show" }); // drops the frames in stock
   }
 
@@ -169,7 +169,7 @@ export class Client extends Announcer {
    * @param {Command | (() => Command)} command @param {JobOptions} options @returns {Promise<R>} */
   send(command, options = {}) {
     if (!options.isAside) {
-      this.reel.clear();
+      this.frameQueue.clear();
       this.#interruptions += 1;
     }
     const last = this.#jobs.at(-1);
@@ -248,7 +248,7 @@ export class Client extends Announcer {
    * @param {number} now */
   #tick = (now) => {
     this.#animation = requestAnimationFrame(this.#tick);
-    const frame = this.reel.take(now);
+    const frame = this.frameQueue.take(now);
     if (!frame) return;
     this.place = { at: this.placeOf(frame), end: this.placeOf(frame) };
     this.showFrame(frame);
@@ -262,14 +262,15 @@ export class Client extends Announcer {
     this.#busy = true;
     for (;;) {
       const job = this.#jobs[0];
-      const order = this.running && this.reel.order(this.catalog.limits.frames, this.transport);
+      const order =
+        this.running && this.frameQueue.nextRequest(this.catalog.limits.frames, this.transport);
       try {
         if (job) await this.#do(job);
         else if (order) await this.#fetchFrames(order);
         else break;
       } catch (error) {
         if (!(error instanceof ConnectionError)) reportError(error);
-        this.reel.clear();
+        this.frameQueue.clear();
         await this.#connect();
         if (job && job === this.#jobs[0] && ++job.tries === MOST_TRIES) {
           this.#finish(job, /** @type {R} */ ({ error: NOT_DONE }));
@@ -281,7 +282,7 @@ export class Client extends Announcer {
 
   /** Where the server stands, if it has not been interrupted. */
   get #head() {
-    const last = this.reel.frames.at(-1);
+    const last = this.frameQueue.frames.at(-1);
     return last ? { at: this.placeOf(last), end: this.placeOf(last) } : this.place;
   }
 
@@ -308,7 +309,7 @@ export class Client extends Announcer {
     job.done(reply);
   }
 
-  /** @param {import("./frame-queue.js").Order} order */
+  /** @param {import("./frame-queue.js").FrameRequest} order */
   async #fetchFrames(order) {
     const [interruptions, started, from] = [this.#interruptions, performance.now(), this.#head];
     const isWanted = () => interruptions === this.#interruptions;
@@ -324,7 +325,7 @@ export class Client extends Announcer {
       return;
     }
     this.acceptFrames(reply, from.at);
-    this.reel.add(reply.frames, order, performance.now() - started);
+    this.frameQueue.add(reply.frames, order, performance.now() - started);
     if (!this.#weightsTimer) this.#saveWeightsSoon();
   }
 

@@ -6,7 +6,7 @@ const MOST_STEPS = 10_000; // in a frame; past that, as many as there is time fo
 const MOST_MISSED = 60; // frames; the rest of a longer wait, as in a hidden tab, is not made up
 
 /**
- * @typedef {object} Order
+ * @typedef {object} FrameRequest
  * @property {number} frames
  * @property {number} frames_per_second
  * @property {number | null} steps_per_frame
@@ -14,7 +14,7 @@ const MOST_MISSED = 60; // frames; the rest of a longer wait, as in a hidden tab
  */
 
 /** @template {{ is_last?: boolean, span?: number }} [F=Frame] */
-export class Reel {
+export class FrameQueue {
   /** Steps a second. */
   speed = 60;
   /** @type {F[]} */
@@ -22,7 +22,7 @@ export class Reel {
   #roundTrip = 20;
   #serverPace = 0;
   #due = 0;
-  /** Frames for which the screen stood still. In a crowd, later ones each make up for one. */
+  /** Frames that were due but had not arrived. A busy server adds their steps to later frames. */
   #missed = 0;
 
   /** Where the server cannot make every frame, should each hold more steps instead? Its `span`
@@ -39,8 +39,8 @@ export class Reel {
 
   /** What to ask for next, if it is time to ask.
    * @param {number} most @param {import("./transport.js").Transport} transport
-   * @returns {Order | null} */
-  order(most, transport) {
+   * @returns {FrameRequest | null} */
+  nextRequest(most, transport) {
     const inFlight = Math.ceil((1.5 * this.#roundTrip) / this.#interval);
     const reserve = Math.min(inFlight + Math.ceil(SPARE / this.#interval), most);
     const held = this.frames.reduce((sum, { span = 1 }) => sum + span, 0);
@@ -56,13 +56,13 @@ export class Reel {
     };
   }
 
-  /** @param {F[]} frames @param {Order} order @param {number} milliseconds */
-  add(frames, order, milliseconds) {
+  /** @param {F[]} frames @param {FrameRequest} request @param {number} milliseconds */
+  add(frames, request, milliseconds) {
     this.frames.push(...frames);
-    this.#missed = Math.max(this.#missed - Math.min(order.missed, frames.length), 0);
+    this.#missed = Math.max(this.#missed - Math.min(request.missed, frames.length), 0);
     this.#roundTrip += 0.3 * (milliseconds - this.#roundTrip);
     // A server that ran out of time sets the pace: even frames look better than bursts.
-    const fellShort = frames.length < order.frames && !frames.at(-1)?.is_last;
+    const fellShort = frames.length < request.frames && !frames.at(-1)?.is_last;
     this.#serverPace = fellShort ? milliseconds / frames.length : 0;
   }
 

@@ -22,7 +22,7 @@ export class ComparePlayer extends Client {
   /** @param {URL} appRoot */
   constructor(appRoot) {
     super(appRoot, "compare", "compare");
-    this.reel.keepsSpeed = true;
+    this.frameQueue.keepsSpeed = true;
   }
 
   /** @param {(options: CompareOptions) => Partial<CompareOptions>} patch

@@ -9,7 +9,7 @@ import { legendEntries, template, themeOf } from "./theme.js";
 
 /** @type {Promise<unknown> | undefined} */
 let loaded;
-/** @type {WeakMap<HTMLElement, View>} */
+/** @type {WeakMap<HTMLElement, ChartGrid>} */
 const views = new WeakMap();
 
 /** @param {ChartsComponent} component @param {URL} appRoot */
@@ -19,7 +19,7 @@ export function update(component, appRoot) {
     load(element("link", { rel: "stylesheet", href: new URL("charts.css", import.meta.url).href })),
     load(element("script", { src: new URL(data.library, appRoot).href })),
   ]);
-  const view = views.get(parentElement) ?? new View(parentElement);
+  const view = views.get(parentElement) ?? new ChartGrid(parentElement);
   views.set(parentElement, view);
   view.update(component);
 }
@@ -34,7 +34,7 @@ export function unmount({ parentElement }) {
 const load = (tag) =>
   new Promise((onload, onerror) => document.head.append(Object.assign(tag, { onload, onerror })));
 
-class View {
+class ChartGrid {
   /** @type {Figure[]} */
   figures = [];
   legend = element("div", { className: "charts-legend" });
