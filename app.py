@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from playground.lessons.common.routes import LESSON_ROUTES
 from playground.live.server.socket import stage_route
 from playground.live.server.startup import lifespan
 from playground.shell.navigation import LOGO, WORDMARK, run_chosen_page
@@ -17,4 +18,9 @@ def main() -> None:
     run_chosen_page(Path(__file__).with_name("pages"))
 
 
-app = st.App(main, routes=[stage_route()], middleware=[Middleware(KeepScripts)], lifespan=lifespan)
+app = st.App(
+    main,
+    routes=[stage_route(), *LESSON_ROUTES],
+    middleware=[Middleware(KeepScripts)],
+    lifespan=lifespan,
+)

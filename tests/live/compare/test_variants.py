@@ -52,7 +52,7 @@ def test_every_preset_gets_distinct_variants_that_its_address_brings_back(compar
         ("batch", "32", {"training": {"batch_size": 32}}),
         ("batch", "full", {}),
         ("activation", "elu", {"layers": [{"units": 8, "activation": "elu"}] * 2}),
-        ("loss", "hinge", {"loss": "hinge", "output": "cosine"}),
+        ("loss", "hinge", {"loss": "hinge", "output": "linear"}),
         ("penalty", "l1:0.01", {"training": {"l1": 0.01}}),
         ("penalty", "none", {}),
         ("layers", "3:dropout0.5", {"layers": [{"units": 3}, {"kind": "dropout", "rate": 0.5}]}),
