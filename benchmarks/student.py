@@ -107,7 +107,7 @@ class Student:
         await self.ask("configure", patch=patch, label="")
 
     async def train(self, seconds: float, rng: random.Random, flat_out: bool = False) -> None:
-        """Asks for frames as frame-queue.js does. Now and then changes the rate or opens a lesson."""
+        """Asks for frames as frame-queue.js does. Sometimes changes the rate or opens a lesson."""
         end, shown_until = perf_counter() + seconds, perf_counter()
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
         save_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_SAVES)

@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 
 import pytest
@@ -14,6 +15,11 @@ with suppress(ImportError):
 
     settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
     settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("THOROUGH"):
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
 
 
 @pytest.fixture(scope="session")
