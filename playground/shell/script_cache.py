@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from playground.background.cache import sized_cache
 
 # These addresses hold a digest of the files (see modules.py), so a copy is never out of date.
-UNCHANGING = re.compile(r"/static/(js|css|media)/|/component/playground\.ui\.modules\.")
+UNCHANGING = re.compile(r"/static/(js|css|media)/|/component/playground\.shell\.modules\.")
 MOST_BYTES = 16_000_000
 
 

@@ -120,10 +120,9 @@ def test_a_connection_dropped_in_mid_run(page, server):
 
 
 def test_a_newcomer_to_a_full_server_is_told_so_and_then_let_in(new_page):
-    one_seat = (
-        "import playground.live.hub as h; h.MOST_STUDENTS = 1; import streamlit.__main__ as s"
-    )
-    command = (sys.executable, "-c", f"{one_seat}; s.main()", "run", "app.py")
+    one_seat = "import playground.live.server.hub as h; h.MOST_STUDENTS = 1"
+    start = "import streamlit.__main__ as s; s.main()"
+    command = (sys.executable, "-c", f"{one_seat}; {start}", "run", "app.py")
     with serve(command=command) as server:
         first, newcomer = Stage(new_page(), server.url), new_page()
         newcomer.goto(server.url)
