@@ -318,3 +318,10 @@ def test_a_seat_is_charged_at_least_the_memory_that_it_holds(hub, rows, widths):
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < hub.seats[student.session].footprint < 4 * held
+
+
+def test_a_released_link_to_an_attempt_holds_its_exercise(student):
+    start = "start=data%3Dmoons%26layers%3D2tanh"
+    student.open("link", f"v=1&data=moons&layers=8tanh&title=Arcs&lock=rate&goal=95&{start}&end=1")
+    assert student.scene["experiment"]["layers"][0]["units"] == 8
+    assert shared_exercise(student) == read_link(EXERCISE)
