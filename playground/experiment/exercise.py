@@ -12,7 +12,7 @@ from playground.experiment import limits
 from playground.experiment.settings import SETTINGS, path
 from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
 from playground.experiment.validation import Record, Within, one_of
-from playground.wording import counted
+from playground.wording import counted, listing
 
 TITLE_LENGTH, TASK_LENGTH = 80, 600
 
@@ -94,14 +94,23 @@ class Goal(Record):
     # The most that may be used. Units are counted over all hidden layers.
     units: Annotated[int | None, Within("The goal's hidden units", Range(0, 1024))] = None
     steps: Annotated[int | None, Within("The goal's steps", Range(0, limits.STEPS))] = None
+    features: Annotated[int | None, Within("The goal's features", Range(1, 1024))] = Field(
+        None,
+        exclude_if=lambda most: most is None,  # so that earlier releases open the file
+    )
 
     def sentence(self, is_regression: bool) -> str:
         fit = f"{self.percent:g}% {self.on} accuracy"
         if is_regression:
             fit = f"{self.on} R² of {self.percent / 100:g}"
-        if self.units is not None:
-            units = f"at most {counted(self.units, 'hidden unit')}"
-            fit += f" with {units if self.units else 'no hidden units'}"
+        most = {"hidden unit": self.units, "feature": self.features}
+        sizes = [
+            f"at most {counted(count, noun)}" if count else f"no {noun}s"
+            for noun, count in most.items()
+            if count is not None
+        ]
+        if sizes:
+            fit += f" with {listing(sizes)}"
         if self.steps is not None:
             fit += f" within {counted(self.steps, 'step')}"
         return fit

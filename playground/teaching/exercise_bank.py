@@ -47,7 +47,7 @@ def exercise_bank() -> dict[str, ReadyExercise]:
             title="The right feature",
             task="This model has no hidden layer, so it is linear in its features. Which feature "
             "tells the quadrants apart? Find it, then switch off all that you do not need.",
-            goal={"percent": 95},
+            goal={"percent": 95, "features": 1},
         ),
         "ring": ready(
             "Each unit adds one line",

@@ -7,7 +7,7 @@ from playground.experiment.exercise import Exercise
 from playground.experiment.validation import validated
 from playground.files.links.spelling import parts, spelt
 
-GOAL = {"goal": "percent", "goal-on": "on", "goal-units": "units", "goal-steps": "steps"}
+GOAL = {"goal": "percent"} | {f"goal-{name}": name for name in ("on", "units", "steps", "features")}
 NAMES = ("title", "task", "lock", "hide", *GOAL)
 
 

@@ -13,7 +13,7 @@ from playground.experiment.presets import preset
 from playground.experiment.spec import Experiment, Training
 from playground.files.links import Link
 from playground.runs.changes import Change, Edit, Tune
-from playground.runs.marking import broken_locks
+from playground.runs.marking import broken_locks, require_fair_goal, starting_edits
 from playground.runs.run import Run
 from playground.wording import listing
 
@@ -57,7 +57,7 @@ class Workbench:
         self.work = work
 
     def start(self, run: Run) -> None:
-        self.require_unlocked(run.experiment, run.changes, run.step)
+        self._require_locks_kept(run.experiment, run.changes, run.step)
         if run.experiment.data == self.run.experiment.data:
             self.take_up(self.work._replace(run=run))
         else:
@@ -76,7 +76,11 @@ class Workbench:
             drawn = now.drawing.then(set_aside).without_erased(own_points)
             drawing, set_aside = drawn.split_at_class(wanted.data.class_count)
             wanted = wanted.model_copy(update={"drawing": drawing})
-        self.start(Run(wanted))
+        run, given = Run(wanted), self.work.given
+        if given and given.exercise and "editing" in given.exercise.fixed:
+            for edit in starting_edits(given.experiment, given.changes, wanted):
+                run.change(edit)
+        self.start(run)
         self.work = self.work._replace(set_aside=set_aside)
 
     def draw_new_weights(self) -> None:
@@ -123,14 +127,22 @@ class Workbench:
         run, given = self.run, self.work.given
         if exercise is None:
             self.work = self.work._replace(given=None)
-        elif given and (keeps_start or (run.plan and run.plan == given.changes)):
-            self.start_again(replace(given, exercise=exercise))
-        else:
+            return
+        if not (given and (keeps_start or (run.plan and run.plan == given.changes))):
             run = self._restarted()
-            self.start_again(Link(run.experiment, tuple(run.changes), exercise=exercise))
+            given = Link(run.experiment, tuple(run.changes))
+        require_fair_goal(exercise, Run.planned(given.experiment, given.changes))
+        self.start_again(replace(given, exercise=exercise))
 
     def require_unlocked(
         self, experiment: Experiment, changes: Sequence[Change] = (), step: int = 0
+    ) -> None:
+        """`changes` are those to add to the run."""
+        given = self.work.given
+        self._require_locks_kept(experiment, (*(given.changes if given else ()), *changes), step)
+
+    def _require_locks_kept(
+        self, experiment: Experiment, changes: Sequence[Change], step: int
     ) -> None:
         given = self.work.given
         if not given or not given.exercise:

@@ -17,6 +17,7 @@ const FIRST = {
   hidden: [],
   goal: null,
 };
+const LIMITS = /** @type {const} */ (["units", "features", "steps"]);
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 
 /** @param {Stage} stage @param {() => void} share */
@@ -25,19 +26,17 @@ export function exerciseBuilder(stage, share) {
   /** The form as the builder opened it, in JSON. Closed like that, the opening is taken back. */
   let untouched = "";
   let gesture = "";
-  const goal = { percent: 95, units: NO_LIMIT, steps: NO_LIMIT };
+  const goal = { percent: 95, units: NO_LIMIT, features: NO_LIMIT, steps: NO_LIMIT };
   /** @param {string} state */
   const named = (state) => menus.filter((one) => one.value === state).map(({ name }) => name);
-  /** @param {number} most */
-  const limit = (most) => (most === NO_LIMIT ? null : most);
+  const limits = () =>
+    Object.fromEntries(LIMITS.map((name) => [name, goal[name] === NO_LIMIT ? null : goal[name]]));
   const exercise = () => ({
     title: title.value,
     task: task.value,
     locked: named("locked"),
     hidden: named("hidden"),
-    goal: measure.value
-      ? { ...goal, on: measure.value, units: limit(goal.units), steps: limit(goal.steps) }
-      : null,
+    goal: measure.value ? { percent: goal.percent, on: measure.value, ...limits() } : null,
   });
   /** The settings on the stage become the exercise's start, unless it keeps the one that it has. */
   const apply = (keepsStart = false) => {
@@ -69,6 +68,7 @@ export function exerciseBuilder(stage, share) {
   const boxes = [
     condition("percent", "Least fit", { unit: "%" }),
     condition("units", "Most hidden units", { isWhole: true, infinity: "any" }),
+    condition("features", "Most features", { isWhole: true, infinity: "any" }),
     condition("steps", "Most steps", { isWhole: true, infinity: "any" }),
   ];
   const conditions = el("div", {}, ...boxes.map(({ element }) => element));
@@ -117,8 +117,8 @@ export function exerciseBuilder(stage, share) {
       one.value = isIn(given.hidden) ? "hidden" : isIn(given.locked) ? "locked" : "free";
     }
     goal.percent = given.goal?.percent ?? 95;
-    goal.units = given.goal?.units ?? NO_LIMIT;
-    goal.steps = given.goal?.steps ?? NO_LIMIT;
+    const most = /** @type {Record<string, unknown>} */ (given.goal ?? {});
+    for (const name of LIMITS) goal[name] = Number(most[name] ?? NO_LIMIT);
     [untouched, gesture] = [JSON.stringify(exercise()), randomId()];
     root.classList.add("building");
     sheet.show();

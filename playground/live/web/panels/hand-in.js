@@ -1,6 +1,6 @@
 // Hand in: the model, in a file that the teacher can tell from the rest of the class's.
 
-import { el } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { dialog, labelled } from "./dialog.js";
 import { exportModel } from "./files.js";
 
@@ -20,10 +20,14 @@ export function handInDialog({ player }) {
     }
   };
   const remark = el("p", { class: "remark" }, "It goes into the file's name, and nowhere else.");
-  const sheet = dialog("Hand in", "hand-in", form, remark);
+  const warning = el("p", { class: "refused" });
+  const sheet = dialog("Hand in", "hand-in", warning, form, remark);
 
   function open() {
     player.pause();
+    const { shortfall } = player.frame;
+    warning.hidden = !shortfall;
+    setText(warning, `The goal is not met: ${shortfall}. You can hand in all the same.`);
     sheet.showModal();
   }
   return { element: sheet, open };
