@@ -7,14 +7,16 @@ from typing import Any
 
 from playground.cli.table_options import add_table_options
 from playground.engine.activations import ACTIVATIONS
+from playground.experiment.amending import amended
 from playground.experiment.presets import PRESETS, dense
 from playground.experiment.settings import AT_START, CHOICES, SETTINGS, TUNABLE, from_text
-from playground.experiment.spec import DenseLayer, Experiment
+from playground.experiment.spec import ConvolutionLayer, DenseLayer, Experiment
 from playground.experiment.validation import known_name, span
+from playground.files.links.settings import read_layers
 from playground.files.tables.data import TASKS
 
 FOR_A_TABLE = ("inputs", "target", "task", "decimal_mark")
-FOR_A_NEW_RUN = ("data", "hidden", "activation", "holdout", "data_seed", *AT_START)
+FOR_A_NEW_RUN = ("data", "hidden", "layers", "activation", "holdout", "data_seed", *AT_START)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,8 +40,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     data.add_argument("--data-seed", metavar="N", help="decides generated and held-out points")
 
     network = parser.add_argument_group("network")
-    network.add_argument(
+    layers = network.add_mutually_exclusive_group()
+    layers.add_argument(
         "--hidden", type=_widths, metavar="16,16", help="units in each layer; none: a linear model"
+    )
+    layers.add_argument(
+        "--layers", metavar="LIST", help="as in a link, such as 8relu-conv3-pool2,16tanh-skip"
     )
     network.add_argument("--activation", metavar="NAME", help=_one_of(ACTIVATIONS))
     _add_settings(network, AT_START)
@@ -87,14 +93,17 @@ def _layers(arguments: Namespace, experiment: Experiment) -> list[Any]:
     activation = arguments.activation
     if activation is not None:
         activation = known_name("activation", list(ACTIVATIONS), activation)
+    layers = experiment.layers
+    if arguments.layers is not None:
+        layers = amended(experiment, {"layers": read_layers(arguments.layers)}).layers
     if arguments.hidden is not None:
         used = (layer.activation for layer in experiment.layers if isinstance(layer, DenseLayer))
         return dense(activation or next(used, "tanh"), *arguments.hidden)
     return [
-        DenseLayer(units=layer.units, activation=activation)
-        if activation and isinstance(layer, DenseLayer)
+        dict(layer, activation=activation)
+        if activation and isinstance(layer, DenseLayer | ConvolutionLayer)
         else layer
-        for layer in experiment.layers
+        for layer in layers
     ]
 
 

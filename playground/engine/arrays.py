@@ -1,4 +1,4 @@
-"""The array type, and two small helpers."""
+"""The array type, and a few small helpers."""
 
 from typing import Any
 
@@ -11,7 +11,14 @@ Array = NDArray[Any]
 
 def with_ones(X: Array) -> Array:
     """X_b: X above a row of ones."""
-    return np.vstack([X, np.ones_like(X[:1])])
+    X_b = np.empty((len(X) + 1, X.shape[1]), X.dtype)
+    X_b[:-1], X_b[-1] = X, 1
+    return X_b
+
+
+def with_rows(A: Array, rows: int) -> Array:
+    """A, cut or filled up with zeros to this many rows."""
+    return A[:rows] if len(A) >= rows else np.pad(A, [(0, rows - len(A)), (0, 0)])
 
 
 def constant(value: float, dtype: DTypeLike = np.float32) -> Array:

@@ -9,6 +9,7 @@ from playground.engine.arrays import Array
 from playground.engine.layers import Dense, Layer
 from playground.engine.losses import Loss
 from playground.engine.network import Network, Pass
+from playground.engine.sharing import Shared
 
 EPSILON = 1e-20
 
@@ -30,7 +31,7 @@ def hessian(gradient: Callable[[], Array], w: Array) -> Array:
 
 def with_complex_step(layer: Layer) -> Layer:
     """σ(z + iε) = σ(z) + iε σ′(z), which is far quicker than numpy's complex tanh or sine."""
-    if type(layer) is not Dense:
+    if not isinstance(layer, Dense) or isinstance(layer, Shared):
         return layer
     sigma = layer.activation
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from playground.engine.activations import Activation
-from playground.engine.arrays import Array
+from playground.engine.arrays import Array, with_rows
 
 Pair = tuple[Array, Array]
 
@@ -58,6 +58,27 @@ class Dense(Affine):
         dZ = dV * self.activation.derivative(Z, V)
         dW = X_b.dot(dZ.T)
         return dZ, dW
+
+
+@dataclass(frozen=True, slots=True)
+class Residual(Dense):
+    """A dense layer with a skip connection: vᵢ = σ(wᵢ·x + bᵢ) + xᵢ.
+
+    The skip has slope 1, so the gradient reaches earlier layers however flat σ is. Where the
+    layer is wider or narrower than its input, the units or inputs left over have no skip.
+    """
+
+    def forward(self, W: Array, X_b: Array) -> Pair:
+        Z, activated = Dense.forward(self, W, X_b)
+        return Z, activated + with_rows(X_b[:-1], self.units)
+
+    def backward(self, W: Array, X_b: Array, Z: Array, V: Array, dV: Array) -> Pair:
+        activated = self.activation.function(Z)
+        return Dense.backward(self, W, X_b, Z, activated, dV)
+
+    def skip_gradient(self, X_b: Array, dV: Array) -> Array:
+        """The part of dX that comes along the skip. It adds to the part that comes through W."""
+        return with_rows(dV, len(X_b) - 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,19 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from playground.engine.arrays import Array, constant
-from playground.engine.layers import Affine, Dense, Dropout, Layer
+from playground.engine.convolution import Convolution
+from playground.engine.layers import Affine, Dense, Dropout, Layer, Residual
 from playground.engine.outputs import Output
 from playground.engine.sharing import Shared
 
 POINTS_AT_ONCE = 2048
+IMAGES_AT_ONCE = 128  # the patches of more would not stay in the processor's cache
 EMPTY = np.empty(0)
+
+
+def outputs_of(layer: Layer) -> int:
+    """How many values the next layer gets for each point."""
+    return layer.outputs if isinstance(layer, Shared) else layer.units
 
 
 def weight_shapes(inputs: int, layers: Sequence[Layer]) -> Iterator[tuple[int, int]]:
@@ -20,10 +27,9 @@ def weight_shapes(inputs: int, layers: Sequence[Layer]) -> Iterator[tuple[int, i
     for layer in layers:
         if isinstance(layer, Shared):
             yield layer.fan_in + 1, layer.units
-            inputs = layer.outputs
         else:
             yield 0 if isinstance(layer, Dropout) else inputs + 1, layer.units
-            inputs = layer.units
+        inputs = outputs_of(layer)
 
 
 class Network:
@@ -96,8 +102,7 @@ class Pass:
         self.X = X_b[:-1]
         dWs = network.split(self.gradient)
         for layer, W, dW in zip(network.layers, network.W, dWs, strict=True):
-            outputs = layer.outputs if isinstance(layer, Shared) else layer.units
-            V_b = np.empty((outputs + 1, points), W.dtype)
+            V_b = np.empty((outputs_of(layer) + 1, points), W.dtype)
             V_b[-1] = 1
             V = V_b[:-1]
             self.values.append(LayerValues(writing_into(V, layer), W, dW, X_b, V))
@@ -116,7 +121,10 @@ class Pass:
         for at in reversed(self.values):
             at.dZ, at.dW[...] = at.layer.backward(at.W, at.X_b, at.Z, at.V, dV)
             if at is not self.values[0]:
-                dV = at.layer.input_gradient(at.W, at.X_b, at.dZ)
+                dX = at.layer.input_gradient(at.W, at.X_b, at.dZ)
+                if isinstance(at.layer, Residual):
+                    dX += at.layer.skip_gradient(at.X_b, dV)
+                dV = dX
         return self.gradient
 
     def point_gradients(self) -> Array:
@@ -152,6 +160,8 @@ class PassCache(dict[int, Pass]):
 
     def __init__(self, network: Network) -> None:
         self.network = network
+        has_patches = any(isinstance(layer, Convolution) for layer in network.layers)
+        self.block = IMAGES_AT_ONCE if has_patches else POINTS_AT_ONCE
 
     def __missing__(self, points: int) -> Pass:
         passes = Pass(self.network, points)
@@ -162,7 +172,7 @@ class PassCache(dict[int, Pass]):
     def sums(self, X: Array) -> Array:
         """The last layer's Z for any number of points, a block at a time."""
         self.network.check_inputs(X)
-        if X.shape[1] <= POINTS_AT_ONCE:
+        if X.shape[1] <= self.block:
             return self[X.shape[1]].forward(X)
-        blocks = [X[:, i : i + POINTS_AT_ONCE] for i in range(0, X.shape[1], POINTS_AT_ONCE)]
+        blocks = [X[:, i : i + self.block] for i in range(0, X.shape[1], self.block)]
         return np.hstack([self[block.shape[1]].forward(block) for block in blocks])

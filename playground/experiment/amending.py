@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.experiment.rules import output_objection
 from playground.experiment.settings import TUNABLE
 from playground.experiment.sources import GeneratedData
@@ -37,8 +37,10 @@ def amended(experiment: Experiment, patch: dict[str, Any]) -> Experiment:
     outdated = {"drawing"} if new != old else set()
     if usual_holdout(new) != usual_holdout(old):
         outdated.add("holdout")
-    if new.input_count != old.input_count:
+    if new.usual_features != old.usual_features:
         outdated.add("features")
+    if new.image_side != old.image_side and "layers" not in patch:
+        fields["layers"] = [layer for layer in experiment.layers if layer.kind != "convolution"]
     if bool(new.class_count) != bool(old.class_count):
         outdated |= {"loss", "output"}
     elif (new.class_count > 2) != (old.class_count > 2):
@@ -59,6 +61,6 @@ def _amended_data(experiment: Experiment, patch: dict[str, Any]) -> dict[str, An
     if "kind" in patch or ("name" in patch and not isinstance(data, GeneratedData)):
         return patch
     if "name" in patch:
-        generator = GENERATORS[validated(GeneratedData, {"name": patch["name"]}).name]
+        generator = DATA_SETS[validated(GeneratedData, {"name": patch["name"]}).name]
         return dict(data) | {"classes": max(generator.usual_classes, 2)} | patch
     return dict(data) | patch

@@ -62,6 +62,8 @@ def drawn_on(
         raise InputError("The drawing erases a point that the data does not have.")
     if not count:
         return points.inputs, points.targets, is_held_out
+    if points.inputs.shape[1] != 2 or points.categories:
+        raise InputError("Points can be drawn only on data of two inputs that are numbers.")
     added = np.array(drawing.added)
     if added[:, 2].max() >= len(points.classes):
         raise InputError("A drawn point needs one of the data's classes.")

@@ -2,7 +2,11 @@
 
 HIDDEN_LAYERS = 8
 UNITS = 128
+FILTERS = 32
 CLASSES = 10
+INPUTS = 256  # after coding, in which a column of text may become several
+IMAGE_SIDE = 16
+PARAMETERS = 200_000
 GENERATED_POINTS = 2_000
 TABLE_ROWS = 50_000
 ROWS_TIMES_UNITS = 8_000_000

@@ -19,6 +19,15 @@ def dense(activation: str, *units: int) -> list[dict[str, Any]]:
     return [{"units": count, "activation": activation} for count in units]
 
 
+def deep_and_narrow(skip: bool) -> dict[str, Any]:
+    return {
+        "data": {"name": "circles"},
+        "layers": [layer | {"skip": skip} for layer in dense("sigmoid", *[4] * 7)],
+        "initializer": "glorot",
+        "training": {"optimizer": "sgd", "learning_rate": 0.2},
+    }
+
+
 PRESETS = {
     "spirals": Preset(
         "Spirals",
@@ -65,6 +74,16 @@ PRESETS = {
         "Real measurements, and a softmax with one unit a class.",
         {"data": {"name": "iris"}, "layers": dense("tanh", 4), "training": {"l2": 0.001}},
     ),
+    "digits": Preset(
+        "Handwritten digits",
+        "Eight 3 × 3 filters find strokes, pooling shrinks their maps, and a softmax reads them.",
+        {
+            "data": {"name": "digits"},
+            "layers": [{"kind": "convolution", "units": 8, "size": 3, "pool": 2}],
+            "initializer": "he",
+            "training": {"batch_size": 64, "learning_rate": 0.01},
+        },
+    ),
     "regression": Preset(
         "Regression",
         "One hidden layer and a linear output fit a surface.",
@@ -79,6 +98,11 @@ PRESETS = {
             "training": {"optimizer": "levenberg-marquardt"},
         },
     ),
+    "skip-connections": Preset(
+        "Skip connections",
+        "The layers whose gradients vanish, each with a skip that carries the gradient past it.",
+        deep_and_narrow(skip=True),
+    ),
     "linear": Preset(
         "Only linear layers",
         "Any stack of them draws one straight line.",
@@ -89,6 +113,12 @@ PRESETS = {
         "Step units",
         "Their slope is zero, so no gradient reaches their weights.",
         {"data": {"name": "spirals"}, "layers": dense("step", 8)},
+        shows_a_failure=True,
+    ),
+    "vanishing": Preset(
+        "Vanishing gradients",
+        "Each of seven sigmoid layers shrinks the gradient, so the first ones hardly learn.",
+        deep_and_narrow(skip=False),
         shows_a_failure=True,
     ),
     "zeros": Preset(

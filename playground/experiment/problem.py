@@ -1,11 +1,13 @@
 """An experiment made concrete: its points as arrays, and a trainer at its starting weights."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
+from playground.engine.convolution import Convolution
 from playground.engine.initializers import INITIALIZERS, initialize
-from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
+from playground.engine.layers import Affine, Dropout, Layer
 from playground.engine.losses import LOSSES
 from playground.engine.network import Network
 from playground.engine.outputs import OUTPUTS
@@ -15,23 +17,29 @@ from playground.experiment import limits
 from playground.experiment.data.features import Encoder, spread
 from playground.experiment.data.points import held_out
 from playground.experiment.drawing import Drawing, drawn_on
+from playground.experiment.layers import engine_layers
 from playground.experiment.model import Model
 from playground.experiment.rules import optimizer_objection
 from playground.experiment.sources import TableData
-from playground.experiment.spec import DenseLayer, Experiment, RadialLayer, Training
+from playground.experiment.spec import Experiment, Training
 
 
 class Problem:
     """The training points come first in `inputs`, `targets`, X and T; the held-out ones follow."""
 
     def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
+        """An `encoder` gives the center and the scale of a run that was saved."""
         self.experiment, data = experiment, experiment.data
         self.points = points = data.points()
         split = np.random.default_rng([data.seed, 1])
         self._is_held_out = held_out(points, experiment.holdout, split)
         # The scaling is that of the data's own training points, so drawing leaves it as it is.
-        inputs, targets = points.inputs[~self._is_held_out], points.targets[~self._is_held_out]
-        self.encoder = encoder or Encoder.fitted_to(inputs, experiment.features)
+        self.encoder = Encoder.fitted_to(
+            points, ~self._is_held_out, experiment.features, experiment.scaling
+        )
+        if encoder:
+            self.encoder = replace(self.encoder, center=encoder.center, scale=encoder.scale)
+        targets = points.targets[~self._is_held_out]
         self.target_center, self.target_scale = 0.0, 1.0
         if isinstance(data, TableData) and not points.classes:  # built-in targets are of size 1
             self.target_center, self.target_scale = float(targets.mean()), float(spread(targets))
@@ -40,7 +48,12 @@ class Problem:
 
         layers = [*hidden_layers(experiment), Affine(len(self.T))]
         self.network = Network(len(self.X), layers, output)
-        self.units = sum(layer.units for layer in layers if not isinstance(layer, Dropout))
+        self.units = sum(map(_units_computed, layers))
+        if self.network.w.size > limits.PARAMETERS:
+            raise InputError(
+                f"The network has {self.network.w.size:,} parameters, and the limit is "
+                f"{limits.PARAMETERS:,}. Use fewer units or filters, or pooling."
+            )
         if len(self.targets) * self.units > limits.ROWS_TIMES_UNITS:
             raise InputError(
                 f"{len(self.targets):,} rows × {self.units:,} units is past the limit of "
@@ -58,13 +71,18 @@ class Problem:
         if is_held_out[kept].all():
             raise InputError("At least one training point must stay.")
         self.drawing, self.numbers = drawing, kept[np.argsort(is_held_out[kept], kind="stable")]
-        self.inputs, self.targets = inputs[self.numbers], targets[self.numbers]
+        self._inputs_by_number, self.targets = inputs, targets[self.numbers]
         self.train_count = int((~is_held_out[kept]).sum())
-        self.X = self.encoder.encode(self.inputs)
+        self.X = np.ascontiguousarray(self.encoder.encode(self.inputs))
         if classes:
             self.T = OUTPUTS[self.experiment.output].targets(self.targets, classes)
         else:
             self.T = (self.targets[None] - self.target_center) / self.target_scale
+
+    @property
+    def inputs(self) -> Array:
+        """Points × inputs, with missing ones filled in. It is not kept, as a table may be large."""
+        return self.encoder.filled(self._inputs_by_number[self.numbers])
 
     @property
     def training_points(self) -> tuple[Array, Array]:
@@ -91,7 +109,8 @@ class Problem:
         network = self.network.astype(np.float64)
         network.W[-1] *= self.target_scale
         network.W[-1][-1] += self.target_center
-        return Model(self.points.input_names, self.encoder, network, self.points.classes)
+        points = self.points
+        return Model(points.input_names, self.encoder, network, points.classes, points.target_name)
 
     def weights_of(self, model: Model) -> np.ndarray:
         """The inverse of `model`: `w` for our network, from a model of the same shape."""
@@ -103,13 +122,11 @@ class Problem:
 
 
 def hidden_layers(experiment: Experiment) -> list[Layer]:
-    layers: list[Layer] = []
-    for layer in experiment.layers:
-        if isinstance(layer, DenseLayer):
-            layers.append(Dense(layer.units, ACTIVATIONS[layer.activation]))
-        elif isinstance(layer, RadialLayer):
-            layers.append(Radial(layer.units))
-        else:
-            width = layers[-1].units if layers else len(experiment.features)
-            layers.append(Dropout(width, layer.rate))
-    return layers
+    return engine_layers(experiment.layers, len(experiment.features))
+
+
+def _units_computed(layer: Layer) -> int:
+    """For each point. A filter counts once for each place where it is used."""
+    if isinstance(layer, Convolution):
+        return layer.units * layer.map_side**2
+    return 0 if isinstance(layer, Dropout) else layer.units

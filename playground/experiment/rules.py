@@ -6,7 +6,7 @@ from playground.engine.losses import LOSSES
 from playground.engine.network import Network
 from playground.engine.optimizers import OPTIMIZERS, LevenbergMarquardt
 from playground.experiment import limits
-from playground.experiment.data.features import features_of
+from playground.experiment.data.features import FEATURES
 
 
 def usual_loss(classes: int) -> str:
@@ -19,13 +19,12 @@ def usual_output(classes: int, loss: str) -> str:
     return "sigmoid" if classes == 2 else "softmax"
 
 
-def usual_features(inputs: int) -> tuple[str, ...]:
-    return ("x1", "x2")[:inputs]
-
-
 def feature_objection(inputs: int, features: Iterable[str]) -> str | None:
-    lacking = [name for name in features if name not in features_of(inputs)]
-    return f"The feature {lacking[0]} needs a second input." if lacking else None
+    for name in features:
+        if (needed := FEATURES[name].inputs_needed) > inputs:
+            lacking = "a second input" if needed == 2 else f"{needed} inputs"
+            return f"The feature {name} needs {lacking}."
+    return None
 
 
 def loss_objection(classes: int, loss: str) -> str | None:

@@ -31,6 +31,13 @@ AT_START = {
         control="initializer",
         short="initializer",
     ),
+    "scaling": Setting(
+        label="Scale the inputs",
+        help="Gives each input mean 0 and variance 1. Without it, they enter in their own units.",
+        link="scaling",
+        control="initializer",
+        short="scaling",
+    ),
     "seed": Setting(
         label="Weights seed",
         help="Decides the starting weights, the order of the batches and dropout.",
@@ -41,7 +48,7 @@ AT_START = {
     ),
 }
 SETTINGS = TUNABLE | AT_START
-TYPES = get_type_hints(Settings) | {"loss": str, "initializer": str, "seed": int}
+TYPES = get_type_hints(Settings) | {"loss": str, "initializer": str, "scaling": bool, "seed": int}
 # A setting with neither choices nor a range is on or off.
 CHOICES: dict[str, Mapping[str, Any]] = {
     "optimizer": OPTIMIZERS,

@@ -1,19 +1,26 @@
 """An experiment: everything that decides a run, down to its seeds."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from playground.engine.settings import Range, Settings
 from playground.errors import InputError
 from playground.experiment import limits, names
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.experiment.drawing import Drawing
+from playground.experiment.layers import (
+    AnyLayer,
+    ConvolutionLayer,
+    DenseLayer,
+    DropoutLayer,
+    RadialLayer,
+    engine_layers,
+)
 from playground.experiment.rules import (
     feature_objection,
     loss_objection,
     output_objection,
-    usual_features,
     usual_loss,
     usual_output,
 )
@@ -21,33 +28,25 @@ from playground.experiment.settings import CHOICES, SEEDS, SETTINGS, TUNABLE, TY
 from playground.experiment.sources import GeneratedData, TableData
 from playground.experiment.validation import Record, Within, one_of
 
-Units = Annotated[int, Within("Units", Range(1, limits.UNITS))]
+__all__ = [
+    "ConvolutionLayer",
+    "DenseLayer",
+    "DropoutLayer",
+    "Experiment",
+    "HiddenLayer",
+    "RadialLayer",
+    "Training",
+    "usual_holdout",
+]
+
 HeldOut = Annotated[float, Within("Held out", Range(0, 0.9, "%", scale=100))]
-
-
-class DenseLayer(Record):
-    kind: Literal["dense"] = "dense"
-    units: Units
-    activation: names.ActivationName = "tanh"
-
-
-class RadialLayer(Record):
-    kind: Literal["radial"] = "radial"
-    units: Units
-
-
-class DropoutLayer(Record):
-    kind: Literal["dropout"] = "dropout"
-    rate: Annotated[float, Within("The dropout share", Range(0, 0.9))] = 0.2
 
 
 def kind_defaults_to(kind: str) -> BeforeValidator:
     return BeforeValidator(lambda part: {"kind": kind} | part if isinstance(part, dict) else part)
 
 
-HiddenLayer = Annotated[
-    DenseLayer | RadialLayer | DropoutLayer, Field(discriminator="kind"), kind_defaults_to("dense")
-]
+HiddenLayer = Annotated[AnyLayer, Field(discriminator="kind"), kind_defaults_to("dense")]
 Data = Annotated[
     GeneratedData | TableData, Field(discriminator="kind"), kind_defaults_to("generated")
 ]
@@ -82,7 +81,7 @@ else:
 
 
 def usual_holdout(data: GeneratedData | TableData) -> float:
-    return GENERATORS[data.name].usual_holdout if isinstance(data, GeneratedData) else 0.2
+    return DATA_SETS[data.name].usual_holdout if isinstance(data, GeneratedData) else 0.2
 
 
 def _holdout(so_far: dict[str, Any]) -> float:
@@ -90,7 +89,7 @@ def _holdout(so_far: dict[str, Any]) -> float:
 
 
 def _features(so_far: dict[str, Any]) -> tuple[str, ...]:
-    return usual_features(so_far["data"].input_count) if "data" in so_far else ()
+    return so_far["data"].usual_features if "data" in so_far else ()
 
 
 def _loss(so_far: dict[str, Any]) -> str:
@@ -106,6 +105,7 @@ class Experiment(Record):
     drawing: Drawing = Drawing()
     holdout: HeldOut = Field(default_factory=_holdout)
     features: tuple[names.FeatureName, ...] = Field(default_factory=_features, fail_fast=True)
+    scaling: bool = Field(default=True, description=SETTINGS["scaling"].help)
     layers: tuple[HiddenLayer, ...] = Field(
         default=(DenseLayer(units=8), DenseLayer(units=8)), fail_fast=True
     )
@@ -126,6 +126,12 @@ class Experiment(Record):
             raise InputError("A network needs at least one input feature, each named once.")
         if objection := feature_objection(self.data.input_count, self.features):
             raise InputError(objection)
+        if len(self.features) > limits.INPUTS:
+            raise InputError(f"A network can have up to {limits.INPUTS} input features.")
+        if any(layer.kind == "convolution" for layer in self.layers):
+            if not self.data.image_side or self.features != self.data.usual_features:
+                raise InputError("A convolution needs images, with each pixel as one feature.")
+            engine_layers(self.layers, len(self.features))  # refuses a filter that does not fit
         classes = self.data.class_count
         objection = loss_objection(classes, self.loss)
         if objection := objection or output_objection(classes, self.loss, self.output):

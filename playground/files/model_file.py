@@ -2,64 +2,56 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from pydantic_core import to_json
 
-from playground.engine.activations import ACTIVATIONS
-from playground.engine.layers import Affine, Dense, Dropout, Layer, Radial
-from playground.engine.network import Network
+from playground.engine.layers import Dropout
 from playground.engine.optimizers import OPTIMIZERS, Memory
-from playground.engine.outputs import OUTPUTS
+from playground.engine.outputs import LINEAR
 from playground.engine.training import Snapshot
 from playground.errors import InputError
+from playground.experiment import limits
 from playground.experiment.data.features import Encoder
 from playground.experiment.exercise import Exercise
 from playground.experiment.model import Model
 from playground.experiment.problem import Problem
 from playground.experiment.rules import feature_objection
-from playground.experiment.sources import TableData
+from playground.experiment.sources import TableData, require_sound_categories
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
 from playground.files.fingerprint import fingerprint, require_same_points
 from playground.files.links import Link
+from playground.files.model_layers import layer_records, network_of
 from playground.files.model_schema import (
     FORMAT,
-    VERSION,
-    DenseWeights,
     GivenExercise,
     ModelFile,
     TrainingState,
 )
+from playground.files.versions import NEWEST, version_for
 from playground.runs.changes import Tune
 from playground.runs.run import Run, SavedRun
 from playground.runs.scores import Score
 
-ACTIVATION_NAMES = {activation: name for name, activation in ACTIVATIONS.items()}
+
+def write_model(model: Model) -> bytes:
+    """The network alone. Such a file predicts, but holds no data to train on."""
+    return _as_lines(_model_parts(model, NEWEST) | {"experiment": {}, "training": {}})
 
 
 def write_run(run: Run, given: Link | None = None) -> bytes:
     """The run at the step where it stands, and the exercise that it belongs to: a line a part."""
     model, saved = run.problem.model(), run.saved()
-    encoder, memory = model.encoder, saved.snapshot.memory
+    memory = saved.snapshot.memory
+    version = max(version_for(each.experiment) for each in (run, given or run))
     vectors = zip(run.trainer.optimizer.remembers, memory.vectors, strict=True)
-    parts = {
-        "format": FORMAT,
-        "version": VERSION,
-        "inputs": {
-            "names": model.input_names,
-            "center": encoder.center,
-            "scale": encoder.scale,
-            "features": encoder.features,
-        },
-        "layers": list(_layer_records(model.network, run.experiment.output)),
-        "output": {"task": "classification", "classes": model.classes}
-        if model.classes
-        else {"task": "regression"},
-        "experiment": saved.experiment,
+    parts = _model_parts(model, version) | {
+        "experiment": _experiment_record(saved.experiment),
         "training": {
             "step": saved.snapshot.step,
             "seen": saved.snapshot.seen,
@@ -76,35 +68,52 @@ def write_run(run: Run, given: Link | None = None) -> bytes:
     if given and given.exercise:
         start = _start_record(given.experiment, run.experiment)
         parts["exercise"] = dict(given.exercise, start=start, changes=given.changes)
+    return _as_lines(parts)
+
+
+def _model_parts(model: Model, version: int) -> dict[str, Any]:
+    inputs = {"names": model.input_names} | asdict(model.encoder)
+    return {
+        "format": FORMAT,
+        "version": version,
+        "inputs": {name: values for name, values in inputs.items() if values},
+        "layers": list(layer_records(model.network)),
+        "output": {"task": "classification", "classes": model.classes}
+        if model.classes
+        else {"task": "regression"},
+    }
+
+
+def _as_lines(parts: dict[str, Any]) -> bytes:
     lines = [b'  "%s": %s' % (key.encode(), to_json(part)) for key, part in parts.items()]
-    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+    content = b"{\n" + b",\n".join(lines) + b"\n}\n"
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(
+            f"With its table, the model file would pass the limit of {limits.FILE_BYTES // 10**6} "
+            "MB, and could not be opened again. Use fewer rows, columns or units."
+        )
+    return content
+
+
+def _experiment_record(experiment: Experiment, has_rows: bool = True) -> dict[str, Any]:
+    record = experiment.model_dump(exclude=None if has_rows else {"data": {"inputs", "targets"}})
+    if experiment.scaling:
+        del record["scaling"]  # version 1 does not know it
+    return record
 
 
 def _start_record(start: Experiment, attempt: Experiment) -> dict[str, Any]:
     """A table that both use is stored once, with the attempt."""
-    rows = _rows(start)
-    return start.model_dump(exclude={"data": set(rows)} if rows == _rows(attempt) else None)
+    ours, theirs = start.data, attempt.data
+    shares_rows = (
+        isinstance(ours, TableData) and isinstance(theirs, TableData) and ours.has_rows_of(theirs)
+    )
+    return _experiment_record(start, has_rows=not shares_rows)
 
 
 def _rows(experiment: Experiment) -> dict[str, Any]:
     data = experiment.data
     return {"inputs": data.inputs, "targets": data.targets} if isinstance(data, TableData) else {}
-
-
-def _layer_records(network: Network, output: str) -> Iterator[dict[str, Any]]:
-    """Dropout does nothing to a prediction, so only the experiment mentions it."""
-    for layer, W in zip(network.layers, network.W, strict=True):
-        if isinstance(layer, Radial):
-            yield {"kind": "radial", "centers": W[:-1].tolist(), "widths": W[-1].tolist()}
-        elif isinstance(layer, Affine):
-            yield {
-                "kind": "dense",
-                "activation": ACTIVATION_NAMES[layer.activation]
-                if isinstance(layer, Dense)
-                else output,
-                "weights": W[:-1].tolist(),
-                "biases": W[-1].tolist(),
-            }
 
 
 def read_model(content: bytes) -> Model:
@@ -161,56 +170,37 @@ def _parse(content: bytes) -> ModelFile:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f'This is not a model file: it lacks "format": "{FORMAT}".')
     version = document.get("version")
-    if isinstance(version, int | float) and version > VERSION:
+    if isinstance(version, int | float) and version > NEWEST:
         raise InputError(
             f"The model file is of version {version}, from a newer Neural Playground. "
-            f"This one reads version {VERSION}: upgrade it to open the file."
+            f"This one reads up to version {NEWEST}: upgrade it to open the file."
         )
     with _as_damage():
         return validated(ModelFile, document, in_file=True)
 
 
 def _model(file: ModelFile) -> Model:
-    last, inputs, classes = file.layers[-1], file.inputs, file.output.classes
-    if not isinstance(last, DenseWeights) or last.activation not in OUTPUTS:
-        raise InputError("The last layer must be dense, and linear, sigmoid or softmax.")
+    inputs, classes = file.inputs, file.output.classes
     if not len(inputs.names) == len(inputs.center) == len(inputs.scale):
         raise InputError("Each input needs one name, one center and one scale.")
     if objection := feature_objection(len(inputs.names), inputs.features):
         raise InputError(objection)
-    layers: list[Layer] = []
-    parameters: list[float] = []
-    for index, record in enumerate(file.layers):
-        fan_in = layers[-1].units if layers else len(inputs.features)
-        if not isinstance(record, DenseWeights):
-            if 0 in record.widths:
-                raise InputError(f"layers[{index}] has a width of zero.")
-            rows, layer = [*record.centers, record.widths], Radial(len(record.widths))
-            layers.append(layer)
-        else:
-            rows, units = [*record.weights, record.biases], len(record.biases)
-            if record is last:
-                layers.append(Affine(units))
-            elif record.activation in ACTIVATIONS:
-                layers.append(Dense(units, ACTIVATIONS[record.activation]))
-            else:
-                raise InputError(f"layers[{index}] is hidden, so it cannot be a softmax.")
-        if len(rows) != fan_in + 1 or any(len(row) != layers[-1].units for row in rows):
-            raise InputError(f"layers[{index}] needs {fan_in} rows of {layers[-1].units} numbers.")
-        parameters.extend(number for row in rows for number in row)
-
-    output, units = OUTPUTS[last.activation], layers[-1].units
+    require_sound_categories(inputs.categories, len(inputs.names))
+    if len(inputs.fill) not in (0, len(inputs.names)):
+        raise InputError("`fill` needs one number for each input.")
+    network = network_of(file.layers, len(inputs.features))
+    output, units = network.output, network.layers[-1].units
     if file.output.task == "regression":
-        if classes or units != 1 or last.activation != "linear":
+        if classes or units != 1 or output is not LINEAR:
             raise InputError("Regression needs one linear output unit and no classes.")
     elif len(set(classes)) < max(len(classes), 2):
         raise InputError("Classification needs at least two classes, each named once.")
     elif units not in (len(classes), output.units(len(classes))):
         raise InputError(f"{units} output units do not fit {len(classes)} classes.")
-    network = Network(len(inputs.features), layers, output, np.float64)
-    network.w[:] = parameters
-    encoder = Encoder(inputs.center, inputs.scale, inputs.features)
-    return Model(inputs.names, encoder, network, classes)
+    encoder = Encoder(inputs.center, inputs.scale, inputs.features, inputs.categories, inputs.fill)
+    data = file.experiment.data if isinstance(file.experiment, Experiment) else None
+    target_name = data.target_name if isinstance(data, TableData) else ""
+    return Model(inputs.names, encoder, network, classes, target_name)
 
 
 def _saved_run(model: Model, experiment: Experiment, state: TrainingState) -> SavedRun:
@@ -243,4 +233,5 @@ def _saved_run(model: Model, experiment: Experiment, state: TrainingState) -> Sa
 
 def _outline(model: Model) -> tuple[object, ...]:
     layers = [layer for layer in model.network.layers if not isinstance(layer, Dropout)]
-    return model.input_names, model.encoder.features, layers, model.network.output, model.classes
+    coding = model.encoder.features, model.encoder.categories, model.encoder.fill
+    return model.input_names, coding, layers, model.network.output, model.classes

@@ -1,4 +1,4 @@
-"""The model file, version 1, as records. `python -m playground schema` prints their JSON Schema."""
+"""The model file as records. `python -m playground schema` prints their JSON Schema."""
 
 from typing import Annotated, Any, Literal
 
@@ -6,27 +6,35 @@ from pydantic import Discriminator, Field, Tag
 
 from playground.experiment import limits
 from playground.experiment.exercise import Exercise
-from playground.experiment.names import ActivationOrOutputName, FeatureName
-from playground.experiment.sources import Name
+from playground.experiment.layers import FilterSize, PoolSize
+from playground.experiment.names import ActivationName, ActivationOrOutputName, FeatureName
+from playground.experiment.sources import CategoryNames, Name
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import Record
 from playground.runs.changes import Change, Step
 
-FORMAT, VERSION = "neural-playground-model", 1
+FORMAT = "neural-playground-model"
+MOST_ROWS = limits.FILTERS * limits.IMAGE_SIDE**2  # of weights, in the layer after a convolution
 
 Number = Annotated[float, Field(strict=True)]
 Row = Annotated[list[Number], Field(min_length=1, max_length=limits.UNITS, fail_fast=True)]
-Matrix = Annotated[list[Row], Field(min_length=1, max_length=limits.UNITS, fail_fast=True)]
+Matrix = Annotated[list[Row], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
 Scale = Annotated[Number, Field(gt=0)]
 
 
 class Inputs(Record):
     """The features are computed from (x - center) / scale."""
 
-    names: tuple[Name, ...] = Field(min_length=1, max_length=2)
-    center: tuple[Number, ...] = Field(min_length=1, max_length=2)
-    scale: tuple[Scale, ...] = Field(min_length=1, max_length=2)
-    features: tuple[FeatureName, ...] = Field(min_length=1, fail_fast=True)
+    names: tuple[Name, ...] = Field(min_length=1, max_length=limits.INPUTS, fail_fast=True)
+    center: tuple[Number, ...] = Field(min_length=1, max_length=limits.INPUTS, fail_fast=True)
+    scale: tuple[Scale, ...] = Field(min_length=1, max_length=limits.INPUTS, fail_fast=True)
+    features: tuple[FeatureName, ...] = Field(
+        min_length=1, max_length=limits.INPUTS, fail_fast=True
+    )
+    categories: CategoryNames = ()
+    fill: tuple[Number, ...] = Field(
+        (), max_length=limits.INPUTS, fail_fast=True, description="The x for a missing input."
+    )
 
 
 class DenseWeights(Record):
@@ -38,12 +46,35 @@ class DenseWeights(Record):
     biases: Row
 
 
+class ResidualWeights(Record):
+    """A dense layer in which unit i then adds input i, if there is one."""
+
+    kind: Literal["residual"]
+    activation: ActivationName
+    weights: Matrix = Field(description="inputs × units")
+    biases: Row
+
+
+class ConvolutionWeights(Record):
+    """A dense layer on each size × size patch, then the largest of each pool × pool block."""
+
+    kind: Literal["convolution"]
+    activation: ActivationName
+    size: FilterSize
+    pool: PoolSize
+    weights: Matrix = Field(description="(channels × size × size) × filters")
+    biases: Row
+
+
 class RadialWeights(Record):
     """exp(-‖x - center‖² / width²) for each unit."""
 
     kind: Literal["radial"]
     centers: Matrix = Field(description="inputs × units")
     widths: Row
+
+
+Weights = DenseWeights | ResidualWeights | ConvolutionWeights | RadialWeights
 
 
 class Prediction(Record):
@@ -99,9 +130,9 @@ class ModelFile(Record):
     """A network exported from Neural Playground, with the run that trained it."""
 
     format: Literal["neural-playground-model"]
-    version: Literal[1]
+    version: Literal[1, 2]
     inputs: Inputs
-    layers: list[Annotated[DenseWeights | RadialWeights, Field(discriminator="kind")]] = Field(
+    layers: list[Annotated[Weights, Field(discriminator="kind")]] = Field(
         min_length=1, max_length=limits.HIDDEN_LAYERS + 1, fail_fast=True
     )
     output: Prediction

@@ -14,7 +14,9 @@ SCORES_PER_DOUBLING = 64
 
 
 class Score(NamedTuple):
-    """The losses are means, without the penalty or dropout. None: no point is held out."""
+    """The losses are means, without the penalty or dropout. None: no point is held out,
+    or the held-out targets are all alike, so that there is no variance for R² to explain.
+    """
 
     step: int
     cost: float  # J: the training loss plus the penalty
@@ -43,8 +45,10 @@ class Scorer:
         self.parts = [part for part in (slice(0, n), slice(n, size)) if part.stop > part.start]
         self.starts = np.array([part.start for part in self.parts])
         self.sizes = np.array([part.stop - part.start for part in self.parts], float)
-        # R² has no meaning for targets that are all alike. `spread` then gives 1.
         self.variances = [float(spread(problem.T[0, part]) ** 2) for part in self.parts]
+        self.has_holdout_fit = (
+            bool(problem.points.classes) or len(np.unique(problem.targets[n:])) > 1
+        )
 
     def score(self) -> Score:
         problem, network = self.problem, self.problem.network
@@ -59,7 +63,8 @@ class Scorer:
         cost = losses[0] + self.trainer.penalty.value(network.w)
         if len(self.parts) == 1:
             return Score(self.trainer.step, cost, losses[0], None, fits[0], None)
-        return Score(self.trainer.step, cost, losses[0], losses[1], fits[0], fits[1])
+        holdout_fit = fits[1] if self.has_holdout_fit else None
+        return Score(self.trainer.step, cost, losses[0], losses[1], fits[0], holdout_fit)
 
     def _means(self, values: np.ndarray) -> list[float]:
         by_point = values[0] if len(values) == 1 else values.sum(axis=0, dtype=float)

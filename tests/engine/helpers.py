@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
-from playground.engine.layers import Affine, Dense, Dropout, Radial
+from playground.engine.layers import Affine, Dense, Dropout, Radial, Residual
 from playground.engine.losses import LOSSES
 from playground.engine.network import Network, Pass
 from playground.engine.objective import Objective
@@ -22,6 +22,11 @@ HIDDEN = {
     "radial-deep": [Dense(3, TANH), Radial(4), Radial(2)],
     "dropout": [Dense(4, TANH), Dropout(4, 0.4), Dense(3, TANH)],
     "dropout-first": [Dropout(2, 0.3), Radial(3), Dropout(3, 0.3)],
+    "skip-wider-and-narrower": [Dense(3, TANH), Residual(4, TANH), Residual(2, TANH)],
+    **{
+        f"skip-{name}": [Residual(2, TANH), Residual(2, ACTIVATIONS[name])]
+        for name in ("sigmoid", "relu")
+    },
     **{name: [Dense(3, TANH), Dense(4, sigma)] for name, sigma in ACTIVATIONS.items()},
 }
 LOSS_AND_OUTPUT = [(name, output) for name, loss in LOSSES.items() for output in loss.outputs]

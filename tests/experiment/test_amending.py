@@ -19,7 +19,10 @@ def after(*patches):
 def test_every_preset_can_move_to_every_data_set_with_its_network():
     for start, name in product(map(preset, PRESETS), GENERATORS):
         moved = amended(start, {"data": {"name": name}})
-        assert (moved.data.name, moved.layers) == (name, start.layers)
+        assert (moved.data.name, moved.layers) == (
+            name,
+            () if start.data.image_side else start.layers,
+        )
         assert moved.data.class_count == GENERATORS[name].usual_classes
 
 

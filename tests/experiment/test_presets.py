@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from playground.engine.network import Pass
+from playground.engine.objective import Objective
 from playground.errors import InputError
 from playground.experiment.presets import PRESETS, preset
 from playground.runs.diagnosis import diagnose
@@ -17,7 +19,8 @@ DIAGNOSES = {
     "overfitting": "Overfitting",
     "divergence": "Diverged",
 }
-FAILURES = [name for name in PRESETS if PRESETS[name].shows_a_failure]
+SLOW = {"digits", "skip-connections", "vanishing"}  # each has a shorter test of its own
+FAILURES = [name for name in PRESETS if PRESETS[name].shows_a_failure and name not in SLOW]
 
 
 def finished(name, **patch):
@@ -49,7 +52,7 @@ def test_the_opening_run_lasts_three_to_six_seconds_at_60_steps_a_second():
     assert min(run.score.train_fit, run.score.holdout_fit) >= 0.99
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name not in FAILURES])
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in {*FAILURES, *SLOW}])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_success_converges_with_no_diagnosis_on_the_way(name, seed):
     run = run_of(name, seed=seed)
@@ -131,3 +134,27 @@ def test_each_diverging_step_is_worse_than_the_last():
 def test_an_unknown_preset_lists_the_known_ones():
     with pytest.raises(InputError, match=r"no preset 'spiral'.*two-spirals"):
         preset("spiral")
+
+
+def test_the_digits_pass_97_percent_held_out_within_600_steps():
+    run = run_of("digits")
+    run.trainer.train(600)
+    assert run.scorer.score().holdout_fit >= 0.97
+
+
+def test_skip_connections_cure_vanishing_gradients():
+    def first_gradient_over_last_and_fit(name):
+        run = run_of(name)
+        problem, trainer = run.problem, run.trainer
+        passes = Pass(problem.network, trainer.points)
+        gradient = Objective(passes, problem.loss, trainer.penalty, trainer.X, trainer.T).gradient()
+        first, *_, last = (np.linalg.norm(dW) for dW in problem.network.split(gradient))
+        trainer.train(1000)
+        return first / last, run.scorer.score().train_fit
+
+    ratio, fit = first_gradient_over_last_and_fit("vanishing")
+    assert ratio < 1e-3
+    assert fit < 0.7
+    ratio, fit = first_gradient_over_last_and_fit("skip-connections")
+    assert ratio > 1e-2
+    assert fit == 1

@@ -111,7 +111,7 @@ def test_a_model_gives_labels_and_probabilities():
 @pytest.mark.parametrize(
     ("X", "cause"),
     [
-        ([[1, 2, 3]], "two columns, area and age"),
+        ([[1, 2, 3]], "each of 'area', 'age'"),
         ([[1, 2], [3, np.nan]], "Row 1"),
         ([[1e308, -1e308]], "overflow"),
     ],

@@ -24,6 +24,29 @@ PRICES = {
     "inputs": [AGES.tolist()],
     "targets": (250_000 + 90 * (AGES - 30) ** 2).tolist(),
 }
+SHIFTS = {
+    "kind": "table",
+    "input_names": ["age", "shift", "trained", "hours"],
+    "target_name": "late",
+    "inputs": [AGES.tolist(), [0, 1, 2, None] * 6, [0, 1, 1] * 8, [None, *range(23)]],
+    "categories": [[], ["day", "evening", "night"], ["no", "yes"], []],
+    "targets": [0] * 12 + [1] * 12,
+    "classes": ["no", "yes"],
+    "has_copies": True,
+}
+FILTERS = {"kind": "convolution", "units": 2}
+NEW_IN_VERSION_2 = {
+    "text-and-gaps": {"data": SHIFTS},
+    "skip-unscaled": {
+        "data": {"name": "iris4"},
+        "scaling": False,
+        "layers": [{"units": units, "skip": True} for units in (5, 5, 3)],
+    },
+    "convolution": {
+        "data": {"name": "digits"},
+        "layers": [FILTERS | {"pool": 2}, {"kind": "dropout"}, FILTERS | {"size": 2}],
+    },
+}
 SETTINGS = {
     "own-table": {"data": BIRDS},
     "one-input": {"data": PRICES, "features": ["x1", "x1^2"]},
@@ -42,7 +65,7 @@ def small_run(**patch):
 
 def example(name):
     """At step 13, which is in the middle of an epoch."""
-    run = small_run(**SETTINGS[name])
+    run = small_run(**(SETTINGS | NEW_IN_VERSION_2)[name])
     run.train(6)
     if name == "changes":
         tune(run, optimizer="momentum", learning_rate=0.05, l2=0.01)

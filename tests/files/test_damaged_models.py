@@ -37,7 +37,7 @@ def with_part(path, value, name="changes"):
         (lambda: b'{"layers": []}', "not a model file"),
         (lambda: b"[1]", "not a model file"),
         (lambda: sound() + b" " * 16_000_000, "limit of 16 MB"),
-        (lambda: with_part(["version"], 2), "version 2, from a newer"),
+        (lambda: with_part(["version"], 3), "version 3, from a newer"),
         (lambda: with_part(["layers", 0, "biases", 0], float("nan")), "holds NaN"),
     ],
 )
@@ -52,7 +52,7 @@ def test_a_file_that_is_no_model_of_this_version_says_why(read, content, cause):
         (["inputs"], GONE, "inputs is missing"),
         (["inputs", "scale", 0], 0, "above 0"),
         (["inputs", "center", 1], GONE, "one name, one center and one scale"),
-        (["inputs", "features", 0], "x3", "no feature 'x3'"),
+        (["inputs", "features", 0], "x3", "x3 needs 3 inputs"),
         (["layers", 0, "weights", 1], GONE, r"layers\[0\] needs 2 rows of 3"),
         (["layers", 0, "weights", 1, 0], "0.5", "must be a number"),
         (["layers", 0, "activation"], "softmax", "cannot be a softmax"),

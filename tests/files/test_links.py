@@ -165,7 +165,7 @@ def test_a_link_survives_the_way_it_travels(carried):
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_typed_link_may_name_a_preset(name):
     assert read_link(f"preset={name}&seed=3").experiment == amended(preset(name), {"seed": 3})
-    assert len(write_link(Link(preset(name)))) < 130
+    assert len(write_link(Link(preset(name)))) < 170
 
 
 def test_a_run_too_large_for_a_link_says_so():

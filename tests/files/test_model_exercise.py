@@ -33,7 +33,7 @@ def test_the_exercise_comes_back_as_it_was_given(start, attempt):
 
 def test_a_shared_table_is_stored_once():
     content = write_run(small_run(data=BIRDS | {"seed": 1}), given(BIRDS))
-    assert content.count(b"[20.0,21.0,22.0") == 1
+    assert content.count(b"[20,21,22") == 1
 
 
 def test_a_file_with_no_exercise_has_no_such_part():

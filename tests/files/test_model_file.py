@@ -132,7 +132,7 @@ def test_a_data_frames_columns_are_taken_by_name(by_hand):
 @pytest.mark.parametrize(
     ("X", "cause"),
     [
-        ([[1, 2, 3]], "two columns, x and y"),
+        ([[1, 2, 3]], "each of 'x', 'y'"),
         ([[1, 2], [np.nan, 0]], "Row 1"),
         ([["a", "b"]], "only numbers"),
         ([[1, 2], [3]], "only numbers"),
@@ -156,7 +156,7 @@ def test_the_schema_accepts_exports_and_refuses_damage():
     for name in SETTINGS:
         schema.validate(json.loads(write_run(example(name))))
         schema.validate(json.loads((FIXTURES / f"{name}.json").read_bytes()))
-    for damage in ({"version": 2}, {"layers": [{"kind": "dense"}]}, {"training": {"step": 1}}):
+    for damage in ({"version": 3}, {"layers": [{"kind": "dense"}]}, {"training": {"step": 1}}):
         assert not schema.is_valid(sound | damage)
 
 

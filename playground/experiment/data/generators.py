@@ -1,14 +1,13 @@
 """The built-in data sets."""
 
-import csv
+from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
 from playground.engine.arrays import Array
+from playground.experiment.data import bundled
 from playground.experiment.data.points import Points
 
 
@@ -91,16 +90,6 @@ def checkerboard(recipe: Recipe) -> Points:
     return labelled(recipe.jitter(inputs), (row + column) % 2)
 
 
-@cache
-def iris() -> Points:
-    lines = (files("playground.experiment.data") / "iris.csv").read_text("utf-8").splitlines()
-    rows = list(csv.DictReader(line for line in lines if not line.startswith("#")))
-    names = ("petal_length", "petal_width")
-    inputs = np.array([[row[name] for name in names] for row in rows], float)
-    species, labels = np.unique([row["species"] for row in rows], return_inverse=True)
-    return Points(inputs, labels, tuple(species.tolist()), names, "species")
-
-
 def surface(height: Callable[[Array, Array], Array]) -> Callable[[Recipe], Points]:
     def sample(recipe: Recipe) -> Points:
         inputs = recipe.square()
@@ -127,8 +116,11 @@ class Generator:
     knobs: tuple[str, ...] = ("size", "noise")  # the parts of a recipe that it uses
     usual_classes: int = 2  # 0 for regression
     usual_holdout: float = 0.2
+    inputs: int = 2
+    image_side: int = 0
 
 
+# Those of two inputs, which a plane shows whole.
 GENERATORS = {
     "spirals": Generator(
         "Spirals",
@@ -164,7 +156,7 @@ GENERATORS = {
     "iris": Generator(
         "Iris",
         "Petal length and width, in cm, of Anderson's 150 irises (Fisher, 1936).",
-        lambda recipe: iris(),
+        lambda recipe: bundled.iris_petals(),
         knobs=(),
         usual_classes=3,
     ),
@@ -188,3 +180,23 @@ GENERATORS = {
         usual_holdout=0.0,
     ),
 }
+MANY_INPUTS = {
+    "iris4": Generator(
+        "Iris, four columns",
+        "Sepal and petal length and width, in cm, of Anderson's 150 irises (Fisher, 1936).",
+        lambda recipe: bundled.iris(),
+        knobs=(),
+        usual_classes=3,
+        inputs=4,
+    ),
+    "digits": Generator(
+        "Digits",
+        "1,797 handwritten digits of 8 × 8 pixels (Alpaydin and Kaynak, 1998; UCI, CC BY 4.0).",
+        lambda recipe: bundled.digits(),
+        knobs=(),
+        usual_classes=10,
+        inputs=bundled.DIGIT_SIDE**2,
+        image_side=bundled.DIGIT_SIDE,
+    ),
+}
+DATA_SETS = ChainMap(MANY_INPUTS, GENERATORS)

@@ -3,7 +3,7 @@
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +13,14 @@ from playground.experiment.amending import amended, tuning
 from playground.experiment.presets import preset
 from playground.experiment.settings import AT_START, TUNABLE, from_text
 from playground.experiment.sources import GeneratedData, TableData
-from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment, HiddenLayer, Training
+from playground.experiment.spec import (
+    DenseLayer,
+    DropoutLayer,
+    Experiment,
+    HiddenLayer,
+    RadialLayer,
+    Training,
+)
 from playground.experiment.validation import validated
 from playground.files.documents import parse_json
 from playground.files.links.spelling import in_groups, joined, parts, spelt
@@ -42,7 +49,8 @@ NAMES = (
     *PLAIN,
     *TRAINING,
 )
-MOST_ROWS, MOST_TABLE_BYTES = 2_000, 200_000
+MOST_ROWS, MOST_CELLS, MOST_TABLE_BYTES = 2_000, 50_000, 200_000
+LAYER = re.compile(r"(\d+)\s*([a-z-]*?)(?:(-skip)|-?conv(\d+)(?:-pool(\d+))?)?")
 
 
 class TooLargeError(InputError):
@@ -57,7 +65,7 @@ def written(experiment: Experiment) -> dict[str, str]:
     if isinstance(data, GeneratedData):
         usual_data = _usual({"name": data.name}).data
         fields = {"data": data.name} | _differences(DATA, data, usual_data)
-    elif len(data.targets) > MOST_ROWS:
+    elif len(data.targets) > MOST_ROWS or data.inputs.size > MOST_CELLS:
         raise TooLargeError
     else:
         fields = {"table": _packed(data)}
@@ -70,7 +78,7 @@ def written(experiment: Experiment) -> dict[str, str]:
     if experiment.features != usual.features:
         fields["features"] = ",".join(experiment.features)
     if experiment.layers != usual.layers:
-        fields["layers"] = ",".join(map(_layer_text, experiment.layers)) or "none"
+        fields["layers"] = written_layers(experiment.layers)
     fields |= _differences(PLAIN, experiment, usual.model_copy(update={"output": usual_output}))
     return fields | training_differences(experiment.training, usual.training)
 
@@ -92,8 +100,16 @@ def read(fields: Mapping[str, str]) -> Experiment:
     if "features" in fields:
         patch["features"] = parts(fields["features"])
     if "layers" in fields:
-        patch["layers"] = [_layer(text) for text in parts(fields["layers"]) if text != "none"]
+        patch["layers"] = read_layers(fields["layers"])
     return amended(start, patch)
+
+
+def written_layers(layers: Iterable[HiddenLayer]) -> str:
+    return ",".join(map(_layer_text, layers)) or "none"
+
+
+def read_layers(text: str) -> list[dict[str, Any]]:
+    return [_layer(part) for part in parts(text) if part != "none"]
 
 
 def training_differences(training: Training, before: Training) -> dict[str, str]:
@@ -124,23 +140,36 @@ def _given(names: Mapping[str, str], fields: Mapping[str, str]) -> dict[str, Any
 def _layer_text(layer: HiddenLayer) -> str:
     if isinstance(layer, DropoutLayer):
         return f"dropout{spelt(layer.rate)}"
-    return f"{layer.units}{layer.activation if isinstance(layer, DenseLayer) else 'radial'}"
+    if isinstance(layer, RadialLayer):
+        return f"{layer.units}radial"
+    text = f"{layer.units}{layer.activation}"
+    if isinstance(layer, DenseLayer):
+        return text + "-skip" * layer.skip
+    return f"{text}-conv{layer.size}" + f"-pool{layer.pool}" * (layer.pool > 1)
 
 
-def _layer(text: str) -> dict[str, str]:
+def _layer(text: str) -> dict[str, Any]:
     if text.startswith("dropout"):
         return {"kind": "dropout", "rate": text.removeprefix("dropout") or "0.2"}
-    if not (match := re.fullmatch(r"(\d+)\s*([a-z-]*)", text)):
-        raise InputError(f"A layer is written as 8tanh, 6radial or dropout0.2, not {text!r:.40}.")
-    units, kind = match.groups()
+    if not (match := LAYER.fullmatch(text)) or (match[2] == "radial" and any(match.groups()[2:])):
+        raise InputError(
+            "A layer is written as 8tanh, 8tanh-skip, 8relu-conv3-pool2, 6radial or dropout0.2, "
+            f"not {text!r:.40}."
+        )
+    units, kind, skip, size, pool = match.groups()
     if kind == "radial":
         return {"kind": kind, "units": units}
-    return {"units": units, "activation": kind or "tanh"}
+    if size:
+        shape = {"size": size, "pool": pool or 1}
+        return {"kind": "convolution", "units": units, "activation": kind or "relu"} | shape
+    return {"units": units, "activation": kind or "tanh", "skip": bool(skip)}
 
 
 @lru_cache(maxsize=128)  # the address is written again after every click
 def _packed(table: TableData) -> str:
     content = table.model_dump_json(exclude_defaults=True).encode()
+    if len(content) >= MOST_TABLE_BYTES:  # however well it packs, a reader would refuse it
+        raise TooLargeError
     return urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
 
 

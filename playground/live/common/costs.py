@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from playground.engine.network import POINTS_AT_ONCE
 from playground.experiment import limits
-from playground.live.common.plane import BLOCK
+from playground.live.common.plane import BLOCK, require_drawable
 from playground.runs.run import Run
 
 HEAVY = 5_000_000  # parameters × points, past which one frame takes about a millisecond
@@ -13,16 +13,21 @@ HEAVY = 5_000_000  # parameters × points, past which one frame takes about a mi
 def footprint(run: Run) -> int:
     """Roughly the most bytes that a run holds: its rows, layers' values and checkpoints."""
     problem, rows = run.problem, len(run.problem.targets)
+    require_drawable(problem)  # every run is weighed before a page takes it up
     # Passes are kept for the scores, the batches and the plane, each with a Z and a V.
     points_in_passes = 2 * min(rows, POINTS_AT_ONCE) + BLOCK
-    of_rows = rows * (100 + 60 * len(problem.X))
-    of_network = 10 * problem.units * points_in_passes + 80 * problem.network.w.size
+    of_rows = rows * (100 + 8 * len(problem.points.input_names) + 24 * len(problem.X))
+    of_network = (
+        10 * (problem.units + len(problem.X)) * points_in_passes + 80 * problem.network.w.size
+    )
     return of_rows + of_network + run.checkpoints.most_bytes
 
 
 def is_heavy(runs: Sequence[Run]) -> bool:
     """May a step or a frame of these runs take long enough to hold up other students?"""
     parameters = sum(run.problem.network.w.size for run in runs)
+    if runs[0].problem.points.image_side:  # a filter's few weights are used at every place
+        return True
     if parameters * max(len(runs[0].problem.targets), BLOCK) > HEAVY:
         return True
     optimizers = ({run.trainer.settings.optimizer} | run.planned_optimizers for run in runs)

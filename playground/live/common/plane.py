@@ -8,6 +8,8 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.network import Pass
+from playground.errors import InputError
+from playground.experiment.data.slices import Slice
 from playground.experiment.problem import Problem
 
 BLOCK = 48 * 48  # points at once, which bounds the memory that a fine grid needs
@@ -42,16 +44,36 @@ def places(inputs: Array, targets: Array) -> Array:
     return inputs if inputs.shape[1] == 2 else np.column_stack([inputs, targets])
 
 
+def require_drawable(problem: Problem) -> None:
+    """The live pages draw a plane over two numbers, or a regression's curve over one."""
+    points = problem.points
+    count = len(points.input_names)
+    if count > 2 or points.categories or (count == 1 and points.classes):
+        raise InputError(
+            "This page draws two inputs that are numbers, or one in a regression. "
+            "The train command takes any number."
+        )
+
+
 class Plane:
-    def __init__(self, problem: Problem) -> None:
+    """Over more than two inputs it is a slice: along `pair`, or along those that separate best."""
+
+    def __init__(self, problem: Problem, pair: tuple[int, int] | None = None) -> None:
         own = problem.points  # drawing must not move the axes
-        self.problem, self.inputs = problem, len(own.input_names)
-        self.extent = Extent.around(places(own.inputs, own.targets))
+        self.problem, self.inputs = problem, min(len(own.input_names), 2)
+        self.slice = Slice.through(own, pair) if len(own.input_names) > 2 else None
+        self.extent = Extent.around(self.places(problem.encoder.filled(own.inputs), own.targets))
         self._passes = cache(partial(Pass, problem.network))
         self._blocks: dict[int, list[Array]] = {}
 
+    def places(self, inputs: Array, targets: Array) -> Array:
+        return inputs[:, self.slice.pair] if self.slice else places(inputs, targets)
+
+    def inputs_at(self, places: Array) -> Array:
+        return self.slice.inputs_at(places) if self.slice else places[:, : self.inputs]
+
     def features(self, side: int) -> Array:
-        return self.problem.encoder.encode(self.extent.grid(side)[:, : self.inputs])
+        return self.problem.encoder.encode(self.inputs_at(self.extent.grid(side)))
 
     def read(self, side: int, pick: Callable[[Pass], Array]) -> Array:
         """The rows that `pick` takes from a forward pass, with a column for each cell."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from playground.engine.optimizers import OPTIMIZERS
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.live.compare.lane import Lane
 from playground.live.compare.spec import LETTERS, Comparison
 from playground.live.compare.variations import VARIATIONS
@@ -23,7 +23,7 @@ def summary(comparison: Comparison) -> str:
         said["layers"] = f"{'-'.join(units)} units"
     penalties = [name for name in ("l1", "l2") if getattr(training, name) and name != vary]
     said["penalty"] = ", ".join(VARIATIONS[name].name(base) for name in penalties)
-    source = GENERATORS[data.name].label if data.kind == "generated" else "Own table"
+    source = DATA_SETS[data.name].label if data.kind == "generated" else "Own table"
     return " · ".join([source, *(text for name, text in said.items() if text and name != vary)])
 
 

@@ -32,7 +32,7 @@ class Race:
         self.comparison, self.lanes = comparison, lanes or lanes_for(comparison)
         options = comparison.options
         self.steps, self.is_by_time = options.steps, options.axis == "time"
-        has_holdout = self.lanes[0].score.holdout_loss is not None
+        has_holdout = self.lanes[0].score.holdout_fit is not None
         self.measures = fair_measures(comparison.variants, has_holdout)
         wanted = options.measure or comparison.variation.measure
         choices = (wanted, wanted.removeprefix("holdout-"), self.measures[-1])

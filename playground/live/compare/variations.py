@@ -17,7 +17,13 @@ from playground.experiment.settings import (
     needed_choices,
     path,
 )
-from playground.experiment.spec import DenseLayer, DropoutLayer, Experiment
+from playground.experiment.spec import (
+    ConvolutionLayer,
+    DenseLayer,
+    DropoutLayer,
+    Experiment,
+    HiddenLayer,
+)
 from playground.experiment.validation import known_name
 from playground.files.links import settings
 from playground.files.links.spelling import joined, spelt
@@ -104,15 +110,15 @@ def _batches(base: Experiment) -> list[object]:
     return [*sizes, "full", *(size for size in (2, 4, 16, 64) if size < points)]
 
 
-def _dense(experiment: Experiment) -> list[DenseLayer]:
-    return [layer for layer in experiment.layers if isinstance(layer, DenseLayer)]
+def _activated(experiment: Experiment) -> list[DenseLayer | ConvolutionLayer]:
+    return [each for each in experiment.layers if isinstance(each, DenseLayer | ConvolutionLayer)]
 
 
 def _activation_patch(base: Experiment, value: str) -> Patch:
-    if not _dense(base):
+    if not _activated(base):
         raise InputError("This network has no dense hidden layer, so it has no activation to vary.")
     new = {"activation": value}
-    return {"layers": [dict(old) | new if old.kind == "dense" else old for old in base.layers]}
+    return {"layers": [dict(old) | new if old in _activated(base) else old for old in base.layers]}
 
 
 def _penalty_patch(base: Experiment, value: str) -> Patch:
@@ -131,16 +137,20 @@ def _penalty_name(experiment: Experiment) -> str:
 
 
 def _layers_value(experiment: Experiment) -> str:
-    # Written on other data, because a table would be packed as well.
-    fields = settings.written(settings.read({}).model_copy(update={"layers": experiment.layers}))
-    return fields.get("layers", "8tanh,8tanh").replace(",", ":")
+    return settings.written_layers(experiment.layers).replace(",", ":")
+
+
+def _kind_name(layer: HiddenLayer) -> str:
+    if isinstance(layer, ConvolutionLayer):
+        pooled = f" pooled {layer.pool}×{layer.pool}" * (layer.pool > 1)
+        return f"{layer.size}×{layer.size} {ACTIVATIONS[layer.activation].label} filters{pooled}"
+    if isinstance(layer, DenseLayer):
+        return ACTIVATIONS[layer.activation].label + " with skip" * layer.skip
+    return layer.kind
 
 
 def _layers_name(experiment: Experiment) -> str:
-    kinds = [
-        ACTIVATIONS[layer.activation].label if isinstance(layer, DenseLayer) else layer.kind
-        for layer in experiment.layers
-    ]
+    kinds = list(map(_kind_name, experiment.layers))
     sizes = [
         f"{layer.rate:g}" if isinstance(layer, DropoutLayer) else str(layer.units)
         for layer in experiment.layers
@@ -151,7 +161,7 @@ def _layers_name(experiment: Experiment) -> str:
 
 
 def _architectures(base: Experiment) -> list[str]:
-    kind = next((layer.activation for layer in _dense(base)), "tanh")
+    kind = next((layer.activation for layer in _activated(base)), "tanh")
     shapes = [(2,), (8,), (32,), (8, 8), (8, 8, 8, 8), (32, 32)]
     return [joined(f"{units}{kind}" for units in shape) for shape in shapes]
 
@@ -173,8 +183,8 @@ VARIATIONS = DECLARED | {
     "activation": Variation(
         "activation",
         _activation_patch,
-        lambda e: _dense(e)[0].activation,
-        lambda e: ACTIVATIONS[_dense(e)[0].activation].label,
+        lambda e: _activated(e)[0].activation,
+        lambda e: ACTIVATIONS[_activated(e)[0].activation].label,
         lambda base: dict.fromkeys(["linear", "sigmoid", "tanh", "relu", "sine", *ACTIVATIONS]),
     ),
     "penalty": Variation(
@@ -187,7 +197,7 @@ VARIATIONS = DECLARED | {
     ),
     "layers": Variation(
         "architecture",
-        lambda base, value: {"layers": settings.read({"layers": value.replace(":", ",")}).layers},
+        lambda base, value: {"layers": settings.read_layers(value.replace(":", ","))},
         _layers_value,
         _layers_name,
         _architectures,

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from playground.experiment.data.features import FEATURES, Encoder, spread
+from playground.experiment.data.points import Points
 
 # At the standardised point (0.5, −1.5).
 BY_HAND = {
@@ -24,7 +25,9 @@ def test_a_feature_is_computed_after_standardising(name):
 
 def test_a_fitted_encoder_gives_mean_zero_and_variance_one():
     inputs = np.random.default_rng(0).normal([1e6, -3], [50, 1e-4], (100, 2))
-    X = Encoder.fitted_to(inputs, ("x1", "x2")).encode(inputs)
+    X = Encoder.fitted_to(Points(inputs, np.zeros(100)), np.arange(100), ("x1", "x2")).encode(
+        inputs
+    )
     assert_allclose(X.mean(axis=1), 0, atol=1e-9)
     assert_allclose(X.std(axis=1), 1)
 

@@ -70,7 +70,7 @@ def test_classes_that_numpy_saved_have_plain_names():
 
 def test_each_guess_can_be_overruled():
     text = table("a:real b:codes c:grade")
-    assert read(text, task="regression").data.targets[:3] == (1, 2, 3)
+    assert read(text, task="regression").data.targets[:3].tolist() == [1, 2, 3]
     assert read(text, target_name="A").data.input_names == ("b", "c")
     curve = read(text, input_names=["2"], target_name="c").data
     assert (curve.input_names, curve.classes) == (("b",), ())

@@ -152,9 +152,9 @@ def test_a_number_that_can_be_read_in_two_ways_is_not_guessed():
     text = "a;b;c\n1.234;1;x\n2.500;2;y\n"
     with pytest.raises(InputError, match=r"Line 2, 'a': '1.234' can be 1.234 or 1234"):
         read(text)
-    assert read(text, ".").data.inputs[0] == (1.234, 2.5)
-    assert read(text, ",").data.inputs[0] == (1234, 2500)
-    assert read(workbook([[1.234, 1], [2.5, 2.5]]), ",").data.inputs[0] == (1.234, 2.5)
+    assert read(text, ".").data.inputs[0].tolist() == [1.234, 2.5]
+    assert read(text, ",").data.inputs[0].tolist() == [1234, 2500]
+    assert read(workbook([[1.234, 1], [2.5, 2.5]]), ",").data.inputs[0].tolist() == [1.234, 2.5]
 
 
 def test_a_workbooks_cells_read_as_they_are_shown():

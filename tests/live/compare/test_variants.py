@@ -29,7 +29,7 @@ def test_every_preset_gets_distinct_variants_that_its_address_brings_back(compar
         assert len(set(comparison.variants)) == len(set(comparison.names)) == len(comparison.names)
         assert read(write_comparison(comparison)).variants == comparison.variants
     trainings = {name: preset(name).training for name in PRESETS}
-    without_memory = {"second-order", "divergence", "xor"}
+    without_memory = {"second-order", "divergence", "xor", "vanishing", "skip-connections"}
     expected = {
         "rate": {"second-order"},
         "schedule": {"second-order"},
