@@ -52,11 +52,12 @@ export class Address {
   read() {
     const [{ query }, wasFirstRead] = [this, isFirstRead];
     isFirstRead = false;
-    if (history.state?.origin || !IS_EMBEDDED || !wasFirstRead) {
-      return { query, origin: history.state?.origin ?? null };
-    }
-    // A reload of the outer page gives its first link again, or the last that it was told of.
+    if (history.state?.origin) return { query, origin: history.state.origin };
+    // When Back overtakes a reply, Streamlit writes our last address again, without its state.
     const before = recall(this.path);
+    if (query && query === before?.query) return { query, origin: before.origin };
+    if (!IS_EMBEDDED || !wasFirstRead) return { query, origin: null };
+    // A reload of the outer page gives its first link again, or the last that it was told of.
     if ([before?.link, before?.query].includes(query)) return { query, origin: before.origin };
     remember(this.path, { link: query, origin: null });
     return { query, origin: null };
@@ -87,8 +88,8 @@ export class Address {
     } catch {
       return; // the document has the work, and the next change writes the address again
     }
-    if (!IS_EMBEDDED) return;
     remember(this.path, { ...recall(this.path), query, origin });
+    if (!IS_EMBEDDED) return;
     const queryParams = query && `?${query}`;
     parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
   }
