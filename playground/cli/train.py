@@ -9,17 +9,14 @@ from typing import Any
 from playground.cli.files import require_writable, write_whole
 from playground.cli.train_options import add_arguments
 from playground.cli.train_setup import Setup, set_up
-from playground.errors import InputError
-from playground.experiment import limits
 from playground.files.model_file import write_run
 from playground.runs.diagnosis import diagnose
+from playground.runs.finishing import train_to_the_end
 from playground.runs.run import Run
 
 __all__ = ["add_arguments", "run"]
 
-# A run that does not converge ends after this many steps or epochs, whichever is more.
-MOST_STEPS, MOST_EPOCHS = 20_000, 10
-PROGRESS_SECONDS = 0.2
+PROGRESS_WIDTH = 45
 DIVERGED = 1
 
 
@@ -37,23 +34,17 @@ def run(arguments: Namespace) -> int:
 
 
 def _train(run: Run, epochs: int | None) -> None:
-    until_converged = epochs is None
-    if epochs is None:
-        end = min(run.step + max(MOST_STEPS, MOST_EPOCHS * run.steps_per_epoch), limits.STEPS)
-    elif (end := run.step + epochs * run.steps_per_epoch) > limits.STEPS:
-        raise InputError(f"{epochs:,} epochs are past the limit of {limits.STEPS:,} steps.")
-    if not sys.stderr.isatty():
-        run.train(end - run.step, stop_when_converged=until_converged)
-        return
-    line = ""
-    while run.step < end and not run.has_diverged:
-        deadline = perf_counter() + PROGRESS_SECONDS
-        run.train(end - run.step, deadline=deadline, stop_when_converged=until_converged)
-        if until_converged and run.has_converged:
-            break
-        line = f"step {run.step:,}, training loss {run.score.train_loss:.4g}".ljust(len(line))
-        print(line, end="\r", file=sys.stderr, flush=True)
-    print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+    def show(text: str) -> None:
+        print(text.ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)
+
+    def show_step(run: Run) -> None:
+        show(f"step {run.step:,}, training loss {run.score.train_loss:.4g}")
+
+    if sys.stderr.isatty():
+        train_to_the_end(run, epochs, show_step)
+        show("")
+    else:
+        train_to_the_end(run, epochs)
 
 
 def _report(setup: Setup, seconds: float) -> dict[str, Any]:

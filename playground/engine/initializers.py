@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine.arrays import Array, with_ones
+from playground.engine.checks import require_entry, require_inputs
 from playground.engine.layers import Affine, Dense, Radial
 from playground.engine.network import Network
 
@@ -53,6 +54,9 @@ def initialize(
     network: Network, initializer: Initializer, X: Array, rng: np.random.Generator
 ) -> None:
     """Draw normal weights. Radial units have none: they start on the training points X."""
+    require_entry(initializer, Initializer, "INITIALIZERS")
+    require_inputs(X := np.asarray(X), network.inputs)
+    network.is_initialized = True
     X = X[:, rng.permutation(X.shape[1])[:256]].astype(network.w.dtype)
     first = True
     for layer, W in zip(network.layers, network.W, strict=True):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from playground.engine.arrays import Array, constant
+from playground.engine.checks import require_inputs, require_layers
 from playground.engine.convolution import Convolution
 from playground.engine.layers import Affine, Dense, Dropout, Layer, Residual
 from playground.engine.outputs import Output
@@ -39,6 +40,8 @@ class Network:
         self, inputs: int, layers: Sequence[Layer], output: Output, dtype: DTypeLike = np.float32
     ) -> None:
         self.inputs, self.layers, self.output = inputs, tuple(layers), output
+        require_layers(self.layers, output)
+        self.is_initialized = False
         self.shapes = list(weight_shapes(inputs, layers))
         self.w: Array = np.zeros(sum(rows * units for rows, units in self.shapes), dtype)
         self.W = self.split(self.w)
@@ -59,16 +62,12 @@ class Network:
     def astype(self, dtype: DTypeLike) -> "Network":
         """A copy with weights of its own."""
         copy = Network(self.inputs, self.layers, self.output, dtype)
-        copy.w[:] = self.w
+        copy.w[:], copy.is_initialized = self.w, self.is_initialized
         return copy
-
-    def check_inputs(self, X: Array) -> None:
-        if len(X) != self.inputs:
-            raise ValueError(f"X needs a row for each of {self.inputs} inputs, and has {len(X)}.")
 
     def sums(self, X: Array) -> Array:
         """The last layer's Z (outputs × points) for X (inputs × points)."""
-        return PassCache(self).sums(X)
+        return PassCache(self).sums(np.asarray(X))
 
     def predict(self, X: Array) -> Array:
         """Y (outputs × points) for X (inputs × points)."""
@@ -171,7 +170,7 @@ class PassCache(dict[int, Pass]):
 
     def sums(self, X: Array) -> Array:
         """The last layer's Z for any number of points, a block at a time."""
-        self.network.check_inputs(X)
+        require_inputs(X, self.network.inputs)
         if X.shape[1] <= self.block:
             return self[X.shape[1]].forward(X)
         blocks = [X[:, i : i + self.block] for i in range(0, X.shape[1], self.block)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.batches import batches
+from playground.engine.checks import require_inputs, require_targets, require_trainable
 from playground.engine.layers import Dropout
 from playground.engine.losses import Loss
 from playground.engine.network import Network, PassCache
@@ -35,7 +36,8 @@ class Snapshot:
 class Trainer:
     """Trains a network on the inputs X (inputs × points) and targets T (outputs × points).
 
-    With `shuffle=False`, every epoch takes the points in the order given.
+    With `shuffle=False`, every epoch takes the points in the order given. An `own_optimizer`
+    takes the place of the one that the settings name.
     """
 
     optimizer: Optimizer
@@ -49,7 +51,10 @@ class Trainer:
         settings: Settings,
         seed: int,
         shuffle: bool = True,
+        own_optimizer: type[Optimizer] | None = None,
     ) -> None:
+        require_trainable(network.layers[-1], network.output, loss)
+        self._own_optimizer = own_optimizer
         self.network, self.loss, self.seed, self.shuffle = network, loss, seed, shuffle
         self._has_dropout = any(isinstance(layer, Dropout) for layer in network.layers)
         self._set_points(X, T)
@@ -59,6 +64,8 @@ class Trainer:
     def train(self, steps: int) -> None:
         """Take this many steps. Overflow is no error: it leaves inf or NaN in the weights."""
         network, penalty, settings = self.network, self.penalty, self.settings
+        if self.step == 0:
+            self._require_starting_weights()
         rate, share = settings.learning_rate, SCHEDULES[settings.schedule].share
         with np.errstate(all="ignore"):
             for X, T in islice(self._batches, steps):
@@ -78,6 +85,8 @@ class Trainer:
                     self.optimizer.step(gradient, rate, J)
                 self.step += 1
                 self.seen += points
+        if self.optimizer.w is not network.w:
+            raise ValueError("An optimizer must change w in place: write `self.w -= …`.")
 
     def change(self, settings: Settings) -> None:
         """Go on under new settings. Another optimizer starts with an empty memory."""
@@ -91,16 +100,32 @@ class Trainer:
         self.seen = epoch * self.points
         self.change(self.settings)
 
+    def _require_starting_weights(self) -> None:
+        """Without a hidden layer, zeros are as good a start as any."""
+        network = self.network
+        if len(network.layers) > 1 and not (network.is_initialized or network.w.any()):
+            raise ValueError(
+                "The network has no starting weights. First call "
+                'initialize(network, INITIALIZERS["glorot"], X, rng), or choose "zeros" there.'
+            )
+
     def _set_points(self, X: Array, T: Array) -> None:
-        self.network.check_inputs(X)
-        dtype = self.network.w.dtype
+        network, dtype = self.network, self.network.w.dtype
+        require_inputs(X := np.asarray(X), network.inputs)
+        require_targets(X, T := np.asarray(T), network.layers[-1].units, network.output, self.loss)
         self.X, self.T, self.points = X.astype(dtype, "C"), T.astype(dtype, "C"), X.shape[1]
 
     def _set_up(self, settings: Settings, memory: Memory | None) -> None:
+        if settings.optimizer not in OPTIMIZERS or settings.schedule not in SCHEDULES:
+            raise ValueError(
+                f"The optimizer must be one of {list(OPTIMIZERS)}, "
+                f"and the schedule one of {list(SCHEDULES)}."
+            )
         self.settings = settings
         self.batch_size = min(settings.batch_size or self.points, self.points)
         self.penalty = Penalty(self.network.weight_mask(), settings.l1, settings.l2)
-        self.optimizer = OPTIMIZERS[settings.optimizer](self.network.w, settings)
+        rule = self._own_optimizer or OPTIMIZERS[settings.optimizer]
+        self.optimizer = rule(self.network.w, settings)
         if memory:
             self.optimizer.restore(memory)
         self._passes = PassCache(self.network)

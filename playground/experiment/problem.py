@@ -19,6 +19,7 @@ from playground.experiment.data.points import held_out
 from playground.experiment.drawing import Drawing, drawn_on
 from playground.experiment.layers import engine_layers
 from playground.experiment.model import Model
+from playground.experiment.own_parts import NO_OWN_PARTS, OwnParts
 from playground.experiment.rules import optimizer_objection
 from playground.experiment.sources import TableData
 from playground.experiment.spec import Experiment, Training
@@ -27,9 +28,11 @@ from playground.experiment.spec import Experiment, Training
 class Problem:
     """The training points come first in `inputs`, `targets`, X and T; the held-out ones follow."""
 
-    def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
+    def __init__(
+        self, experiment: Experiment, encoder: Encoder | None = None, own: OwnParts = NO_OWN_PARTS
+    ) -> None:
         """An `encoder` gives the center and the scale of a run that was saved."""
-        self.experiment, data = experiment, experiment.data
+        self.experiment, self.own, data = experiment, own, experiment.data
         self.points = points = data.points()
         split = np.random.default_rng([data.seed, 1])
         self._is_held_out = held_out(points, experiment.holdout, split)
@@ -43,10 +46,10 @@ class Problem:
         self.target_center, self.target_scale = 0.0, 1.0
         if isinstance(data, TableData) and not points.classes:  # built-in targets are of size 1
             self.target_center, self.target_scale = float(targets.mean()), float(spread(targets))
-        self.loss, output = LOSSES[experiment.loss], OUTPUTS[experiment.output]
+        self.loss, output = own.loss or LOSSES[experiment.loss], OUTPUTS[experiment.output]
         self.redraw(experiment.drawing)
 
-        layers = [*hidden_layers(experiment), Affine(len(self.T))]
+        layers = [*map(own.in_layer, hidden_layers(experiment)), Affine(len(self.T))]
         self.network = Network(len(self.X), layers, output)
         self.units = sum(map(_units_computed, layers))
         if self.network.w.size > limits.PARAMETERS:
@@ -102,7 +105,15 @@ class Problem:
         rng = np.random.default_rng([experiment.seed, WEIGHTS])
         initialize(self.network, INITIALIZERS[experiment.initializer], X, rng)
         settings = experiment.training.settings()
-        return Trainer(self.network, self.loss, X, T, settings, experiment.seed)
+        return Trainer(
+            self.network,
+            self.loss,
+            X,
+            T,
+            settings,
+            experiment.seed,
+            own_optimizer=self.own.optimizer,
+        )
 
     def model(self) -> Model:
         """The network as it stands, with its last layer rescaled to the targets' own units."""

@@ -14,6 +14,7 @@ from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.data.features import Encoder
 from playground.experiment.drawing import Drawing
+from playground.experiment.own_parts import NO_OWN_PARTS, OwnParts
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment, Training
 from playground.runs.changes import Change, Draw, Tune, with_change
@@ -36,14 +37,17 @@ class SavedRun:
     changes: tuple[Change, ...]
     curve: tuple[Score, ...]
     snapshot: Snapshot
+    own: OwnParts = NO_OWN_PARTS
 
 
 class Run:
     """`step` is where the run stands; `end`, the furthest step that it has been trained to."""
 
-    def __init__(self, experiment: Experiment, encoder: Encoder | None = None) -> None:
+    def __init__(
+        self, experiment: Experiment, encoder: Encoder | None = None, own: OwnParts = NO_OWN_PARTS
+    ) -> None:
         self.experiment = experiment
-        self.problem = Problem(experiment, encoder)
+        self.problem = Problem(experiment, encoder, own)
         self.trainer = self.problem.start()
         self.scorer = Scorer(self.problem, self.trainer)
         self.changes: list[Change] = []
@@ -70,7 +74,7 @@ class Run:
 
     @classmethod
     def resumed(cls, saved: SavedRun) -> "Run":
-        run = cls(saved.experiment, saved.encoder)
+        run = cls(saved.experiment, saved.encoder, saved.own)
         run._check(saved.changes)
         run.changes = list(saved.changes)
         run._apply_changes_due()
@@ -84,9 +88,9 @@ class Run:
         return run
 
     def saved(self) -> SavedRun:
-        changes, curve = self.changes_so_far(), self.curve_so_far()
-        encoder = self.problem.encoder
-        return SavedRun(self.experiment, encoder, tuple(changes), tuple(curve), self.snapshot)
+        changes, curve = tuple(self.changes_so_far()), tuple(self.curve_so_far())
+        encoder, own = self.problem.encoder, self.problem.own
+        return SavedRun(self.experiment, encoder, changes, curve, self.snapshot, own)
 
     @property
     def step(self) -> int:

@@ -184,6 +184,16 @@ def test_back_returns_to_the_run_before_a_link(stage, server):
     assert (stage.model(), stage.end) == before
 
 
+def test_our_address_is_no_link_when_streamlit_writes_it_again_without_its_state(stage):
+    stage.train_past(10)
+    stage.slide("Timeline", 4)
+    stage.wait_for_address("step=4&")
+    end = stage.end
+    stage.page.evaluate("history.pushState({}, '', location.href)")
+    stage.reload()
+    assert (stage.step, stage.end) == (4, end)
+
+
 @pytest.mark.parametrize("follows", [False, True], ids=["a plain host", "a host that follows"])
 def test_a_reload_of_the_page_around_an_iframe(page, server, follows):
     host = f"""<iframe width=1300 height=800></iframe><script>

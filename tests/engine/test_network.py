@@ -60,7 +60,7 @@ def test_a_copy_has_its_own_weights():
 
 def test_too_few_inputs_are_refused_and_not_broadcast():
     network = Network(2, [Affine(1)], LINEAR)
-    with pytest.raises(ValueError, match="each of 2 inputs, and has 1"):
+    with pytest.raises(ValueError, match="each of 2 inputs"):
         network.predict(np.ones((1, 5)))
 
 
