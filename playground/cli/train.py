@@ -10,9 +10,9 @@ from playground.cli.files import require_writable, write_whole
 from playground.cli.train_options import add_arguments
 from playground.cli.train_setup import Setup, set_up
 from playground.files.model_file import write_run
-from playground.runs.diagnosis import diagnose
 from playground.runs.finishing import train_to_the_end
 from playground.runs.run import Run
+from playground.runs.trials import diagnose_by_trying
 
 __all__ = ["add_arguments", "run"]
 
@@ -71,7 +71,7 @@ def _report(setup: Setup, seconds: float) -> dict[str, Any]:
         "train_r2": None if has_classes else score.train_fit,
         "holdout_r2": None if has_classes else score.holdout_fit,
         "convergence": run.converged.sentence if run.converged and run.has_converged else None,
-        "diagnosis": diagnose(run),
+        "diagnosis": diagnose_by_trying(run),
         "notes": table.notes if table else (),
         "settings": settings.model_dump(exclude={"data"}),
     }

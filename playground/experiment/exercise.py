@@ -47,7 +47,9 @@ def same_in_layers(
 
 
 def kinds(experiment: Experiment) -> list[object]:
-    return [layer.kind for layer in experiment.layers]
+    return [
+        (layer.kind, isinstance(layer, DenseLayer) and layer.skip) for layer in experiment.layers
+    ]
 
 
 def widths(experiment: Experiment) -> list[int]:

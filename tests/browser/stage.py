@@ -6,6 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+REVEAL = """(root, name) => {
+  const one = [...root.querySelectorAll("[aria-label]")].find((one) => one.ariaLabel === name);
+  const press = (selector) => root.querySelector(selector)?.click();
+  if (one?.closest(".settings")) press(".inspector:not([hidden]) header button");
+  if (!one || one.checkVisibility({ visibilityProperty: true })) return;
+  if (one.matches(".chip")) press(".more[aria-expanded=false]");
+  one.closest(".card")?.querySelector(":is(button.grip, input):enabled")?.focus();
+  one.closest("details")?.setAttribute("open", "");
+}"""
+
 
 def own_table(rows):
     table = {"kind": "table", "input_names": ["a", "b"], "target_name": "c", "classes": ["0", "1"]}
@@ -101,26 +111,34 @@ class Stage:
     def control(self, label):
         return self.root.get_by_label(label, exact=True)
 
+    def reveal(self, name):
+        """Unfold what hides this control, as a student would with one click."""
+        self.root.evaluate(REVEAL, name)
+
     def press(self, name):
+        self.reveal(name)
         self.button(name).click()
         self.settle()
 
     def enter(self, label, value):
         """Key by key, as `fill` would get past a box that ignores the keyboard."""
+        self.reveal(label)
         self.control(label).select_text()
         self.control(label).press_sequentially(f"{value}\n")
         self.settle()
 
     def choose(self, label, value):
+        self.reveal(label)
         self.control(label).select_option(value)
         self.settle()
 
     def slide(self, label, position):
+        self.reveal(label)
         self.control(label).fill(str(position))
         self.settle()
 
     def never_stop(self):
-        self.root.get_by_role("region", name="Training").get_by_text("More").click()
+        self.reveal("Weights seed")
         self.control("Stop when converged").uncheck()
 
     def wait_for_step(self, step):

@@ -21,15 +21,6 @@ def test_it_fits_one_screen(new_page, server, size):
         expect(stage.root.locator(part)).to_be_in_viewport(ratio=0.999)
 
 
-def test_on_a_phone_the_result_comes_first_and_nothing_sticks_out(new_page, server):
-    stage = Stage(new_page(viewport={"width": 390, "height": 844}), server.url)
-    boxes = [
-        stage.root.locator(part).bounding_box() for part in (".result", ".network", ".settings")
-    ]
-    assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
-    assert stage.root.evaluate("root => root.scrollWidth <= root.clientWidth")
-
-
 def blueness(element, x, y):
     picture = Image.open(io.BytesIO(element.screenshot())).convert("RGB")
     red, _, blue = picture.getpixel((x * picture.width, y * picture.height))
@@ -49,10 +40,10 @@ def test_the_boundary_the_maps_and_the_thumbnail_agree_on_which_way_is_up(stage)
     for _ in range(2):
         stage.press("Remove layer 1")
     stage.press("Output unit")
-    for label, value in (("Weight from u₁", 0), ("Weight from u₂", 9), ("Bias", 0)):
+    for label, value in (("Weight from x₁", 0), ("Weight from x₂", 9), ("Bias", 0)):
         stage.enter(label, value)
     views = [stage.root.locator(".plane"), stage.inspector.locator("canvas")]
-    for view in (*views, stage.button("Output unit"), stage.button("Input u₂")):
+    for view in (*views, stage.button("Output unit"), stage.button("Input x₂")):
         if view not in views and stage.inspector.is_visible():
             stage.press("Close the unit")
         assert blueness(view, 0.2, 0.06) > 30

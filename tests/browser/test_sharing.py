@@ -83,13 +83,16 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
 
 
 def test_hiding_a_control_hides_nothing_else(stage):
-    shown = """root => [...root.querySelectorAll("button, input, select")]
-      .filter(one => !one.closest("dialog") && one.checkVisibility())
-      .map(one => one.closest("[data-control]")?.dataset.control ?? "")"""
+    shown = """(root) => {
+      for (const more of root.querySelectorAll("details")) more.open = true;
+      for (const line of root.querySelectorAll(".locks")) line.ariaExpanded = "true";
+      return [...root.querySelectorAll("button:not(.locks), input, select")]
+        .filter(one => !one.closest("dialog") && one.checkVisibility())
+        .map(one => one.closest("[data-control]")?.dataset.control ?? "");
+    }"""
     stage.press("Unit 1 of layer 1")
     stage.press("Share")
     stage.press("Make an exercise…")
-    stage.root.evaluate("root => root.querySelectorAll('details').forEach(d => d.open = true)")
     everything = stage.root.evaluate(shown)
     for menu in stage.root.get_by_label("Control: ").all():
         name = menu.get_attribute("name")

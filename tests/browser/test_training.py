@@ -29,7 +29,7 @@ def test_the_whole_job(page, server, transport):
     stage.slide("Timeline", 15)
     assert stage.step == 15
     stage.press("Unit 2 of layer 1")
-    stage.enter("Weight from u₂", "-1,25")
+    stage.enter("Weight from x₂", "-1,25")
     stage.enter("Bias", "0.5")
     exported = stage.export().read_bytes()
     first = json.loads(exported)["layers"][0]
@@ -60,7 +60,7 @@ def test_a_prediction_can_be_recomputed_from_the_screen(stage):
     stage.choose("Preset", "xor")
     stage.train_until_it_stops()
     point, _ = stage.probe(260, 120)
-    stage.press("Input u₁")
+    stage.press("Input x₁")
     lines = stage.inspector.locator("p").all_inner_texts()[1:]
     shifts, scales = np.array([stage.numbers_in(line.replace("− ", "−")) for line in lines]).T
     u = (np.array(point) + shifts) / scales

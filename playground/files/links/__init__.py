@@ -16,6 +16,7 @@ from playground.experiment.exercise import Exercise
 from playground.experiment.spec import Experiment
 from playground.experiment.validation import Record, validated
 from playground.files.links import changes, exercises, settings
+from playground.files.links.views import View
 from playground.files.queries import as_query, is_foreign
 from playground.runs.changes import Change, Step
 
@@ -27,7 +28,9 @@ UNWRITTEN = {
     OWN_TABLE: "That address leaves out its author's own table. Ask for the link from Share.",
 }
 SAME_TABLE = "same"  # in an exercise's start, in place of a second copy of the rows
+BUILD = "build"  # the page opens the builder on the link's exercise
 NAMES = ("v", *settings.NAMES, "changes", "step", "reached", *exercises.NAMES, "start", "end")
+PAGE_NAMES = (*View.model_fields, BUILD)  # they change nothing of the run
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,7 @@ class Place(Record):
     reached: float | None = Field(default=None, ge=0)
 
 
-def link_fields(link: Link) -> dict[str, str]:
+def link_fields(link: Link, view: View | None = None) -> dict[str, str]:
     """The version comes first and a mark last, so that a link that was cut off can be told."""
     fields = _run_fields(link)
     if link.step:
@@ -65,7 +68,7 @@ def link_fields(link: Link) -> dict[str, str]:
         if "table" in start and start["table"] == fields.get("table"):
             start["table"] = SAME_TABLE
         fields["start"] = as_query(start)
-    return {"v": VERSION, **fields, "end": "1"}
+    return {"v": VERSION, **fields, **(view.link_fields() if view else {}), "end": "1"}
 
 
 def _run_fields(link: Link) -> dict[str, str]:
@@ -75,8 +78,8 @@ def _run_fields(link: Link) -> dict[str, str]:
     return fields
 
 
-def write_link(link: Link) -> str:
-    query = as_query(link_fields(link))
+def write_link(link: Link, view: View | None = None) -> str:
+    query = as_query(link_fields(link, view))
     if len(query) > limits.LINK_LENGTH:
         raise settings.TooLargeError
     return query
@@ -92,6 +95,7 @@ def read_link(address: str) -> Link:
             start_fields["table"] = fields.get("table", "")
         start = _read_run(start_fields)
     place = validated(Place, {name: fields[name] for name in Place.model_fields if name in fields})
+    validated(View, {name: fields[name] for name in View.model_fields if name in fields})
     exercise = exercises.read(fields)
     return Link(run.experiment, run.changes, place.step, place.reached, exercise, start)
 
@@ -120,7 +124,7 @@ def _fields(address: str) -> dict[str, str]:
     if "v" in fields and "end" not in fields:
         raise InputError("The link is cut off: a whole one ends in end=1. Copy all of it.")
     for name in fields:
-        if name not in NAMES:
+        if name not in NAMES + PAGE_NAMES:
             meant = "".join(f" Is it {near}?" for near in get_close_matches(name[:40], NAMES, 1))
             raise InputError(f"The link has a setting {name!r:.40}, which is not known.{meant}")
     if twice := next((name for name, text in pairs if fields[name] != text), None):

@@ -17,7 +17,7 @@ from playground.experiment.exercise import CONTROLS, TASK_LENGTH, TITLE_LENGTH
 from playground.experiment.presets import PRESETS
 from playground.experiment.settings import CHOICES, SETTINGS, TUNABLE, is_whole, needed_choices
 from playground.experiment.sources import GeneratedData
-from playground.live.common.color_codes import as_bytes
+from playground.live.common.color_codes import as_bytes, unit_codes
 from playground.live.common.plane import Extent
 from playground.live.common.requests import MOST_FRAMES
 from playground.live.common.wire import Json
@@ -40,7 +40,7 @@ def catalog() -> Json:
         data[name]["thumbnail"] = thumbnail(name)
     return {
         "data": data,
-        "features": menu(FEATURES),
+        "features": features(),
         "activation": activations,
         "output": menu(OUTPUTS, "formula"),
         "optimizer": menu(OPTIMIZERS, "uses_rate"),
@@ -68,6 +68,7 @@ def settings() -> list[Json]:
     for name, row in rows.items():
         row |= {
             "name": name,
+            "on_first_screen": row["on_first_screen"] and row["control"] != "penalties",
             "is_tunable": name in TUNABLE,
             "is_number": bool(SETTINGS[name].range),
             "is_whole": is_whole(name),
@@ -78,6 +79,21 @@ def settings() -> list[Json]:
             else None,
         }
     return sorted(rows.values(), key=lambda row: list(CONTROLS).index(row["control"]))
+
+
+def features() -> dict[str, Json]:
+    """Each with its picture over two standard deviations of the inputs."""
+    U = Extent(-2, 2, -2, 2).grid(24).T
+    maps, _ = unit_codes(np.array([feature.function(U) for feature in FEATURES.values()]))
+    return {
+        name: {"label": feature_label(name), "map": codes}
+        for name, codes in zip(FEATURES, maps, strict=True)
+    }
+
+
+def feature_label(name: str) -> str:
+    """The page has one name for an input, whether it is scaled or not."""
+    return FEATURES[name].label.replace("u", "x")
 
 
 def thumbnail(name: str) -> Json:

@@ -1,5 +1,6 @@
 """One frame: all that the page draws of a run at the step where it stands."""
 
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -7,29 +8,36 @@ from pydantic import Field
 
 from playground.engine.arrays import HALF, Array
 from playground.engine.layers import Affine, Dropout
-from playground.engine.network import Pass
+from playground.engine.network import Pass, PassCache
 from playground.engine.outputs import LINEAR
 from playground.engine.schedules import SCHEDULES
 from playground.errors import InputError
-from playground.experiment.validation import Record
+from playground.files.links.views import View
 from playground.live.common.color_codes import ColorCoder, unit_codes
 from playground.live.common.plane import Plane
 from playground.live.common.requests import Index
+from playground.live.common.views.point import PointView
+from playground.live.common.views.space import SpaceView
+from playground.live.common.views.surface import SurfaceView
 from playground.live.common.wire import Json
+from playground.runs.gradients import full_gradient, layer_sizes
 from playground.runs.run import Run
 
 MOVING_SIDE = 48  # cells along the plane while training
 CURVE_POINTS = 240
 MOST_EDGES = 640  # more would be a solid wall of colour
+SURFACE_SECONDS = 0.04  # that a still picture may spend on the loss surface
 Coordinate = Annotated[float, Field(ge=-1e31, le=1e31)]
 
 
-class FrameOptions(Record):
+class FrameOptions(View):
     """What the page wants in a frame besides the usual."""
 
     unit: tuple[Index, Index] | None = None  # layer and unit
+    over_data: tuple[Index, Index] | None = None  # a unit to show in the large plane
     probe: tuple[Coordinate, Coordinate] | None = None
     sharp: bool = False
+    tries_remedies: bool = False
 
 
 class Renderer:
@@ -50,33 +58,68 @@ class Renderer:
         ]
         self.edges_per_layer = MOST_EDGES // max(len(self.weight_places), 2)
         shows_all = all(len(places) <= self.edges_per_layer for places in self.weight_places)
-        self._fixed_edges = self._edges() if shows_all else None
+        self._fixed_edges = np.concatenate(self.weight_places) if shows_all else None
+        self._passes = PassCache(self.network)
+        self._surface: SurfaceView | None = None
 
-    def frame(self, view: FrameOptions, largest_map: int = MOVING_SIDE) -> Json:
+    def frame(
+        self,
+        view: FrameOptions,
+        largest_map: int = MOVING_SIDE,
+        spare_seconds: float = SURFACE_SECONDS,
+    ) -> Json:
         trainer, score = self.run.trainer, self.run.score
         settings = trainer.settings
         side = self.sharp_side if view.sharp else MOVING_SIDE
         map_side = self.sharp_map_side if view.sharp else min(self.moving_map_side, largest_map)
         share = SCHEDULES[settings.schedule].share(score.step / settings.schedule_steps)
         with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
-            edges = self._edges() if self._fixed_edges is None else self._fixed_edges
             frame = {
+                "view": view.view,
                 "step": score.step,
                 "epoch": trainer.seen // trainer.points,
                 "rate": settings.learning_rate * share,
                 "losses": [score.train_loss, score.holdout_loss],
                 "fits": [score.train_fit, score.holdout_fit],
                 "plane": self._prediction(side),
-                "edges": edges,
-                "weights": self.network.w.take(edges),
             }
-            if map_side:
+            unit = view.unit if view.unit and self._exists(*view.unit) else None
+            frame |= self._inside(view, unit, spare_seconds)
+            if map_side and view.view in ("weights", "gradients"):
                 frame["maps"] = unit_codes(self.plane.read(map_side, self._every_unit))[0]
-            if view.unit and self._exists(*view.unit):
-                frame["unit"] = self._unit(*view.unit, 96 if view.sharp else MOVING_SIDE)
+            for name, at in (("unit", unit), ("over_data", view.over_data)):
+                if at and self._exists(*at):
+                    frame[name] = self._unit(*at, side // 2 if view.sharp else side)
             if view.probe:
                 frame["probe"] = self._probe(view)
         return frame
+
+    def _inside(self, view: FrameOptions, unit: tuple[int, int] | None, seconds: float) -> Json:
+        """What the open view shows. The others cost nothing."""
+        if view.view == "surface":
+            self._surface = self._surface or SurfaceView(self.run)
+            return {"surface": self._surface(seconds)}
+        self._surface = None  # it holds many copies of the weights
+        if view.view == "space":
+            return {"space": self._space(view.layer)}
+        if view.view == "gradients":
+            gradient = full_gradient(self.run.trainer, self._passes)
+            edges, sizes = self._edges(gradient), layer_sizes(self.network, gradient)
+            gradients = {"edges": gradient.take(edges), "sizes": sizes}
+            if unit:
+                gradients["unit"] = self.network.split(gradient)[unit[0]][:, unit[1]].copy()
+            return {"gradients": gradients, "edges": edges, "weights": self.network.w.take(edges)}
+        edges = self._edges(self.network.w)
+        point = {"point": self._point(view.point, edges, unit)} if view.view == "point" else {}
+        return point | {"edges": edges, "weights": self.network.w.take(edges)}
+
+    @cached_property
+    def _space(self) -> SpaceView:
+        return SpaceView(self.plane, self.coder)
+
+    @cached_property
+    def _point(self) -> PointView:
+        return PointView(self.run.problem)
 
     def _prediction(self, side: int) -> dict[str, Array]:
         """Colours over two inputs, or a curve over one."""
@@ -98,12 +141,14 @@ class Renderer:
             return np.tanh(HALF * Z)  # 2 sigmoid(z) - 1
         return self.network.output.function(Z)
 
-    def _edges(self) -> Array:
+    def _edges(self, strengths: Array) -> Array:
         """Every weight of a small layer, and the strongest ones of a wide layer."""
+        if self._fixed_edges is not None:
+            return self._fixed_edges
         most, chosen = self.edges_per_layer, []
         for places in self.weight_places:
             if len(places) > most:
-                sizes = abs(self.network.w[places[0] : places[-1] + 1])
+                sizes = abs(strengths[places[0] : places[-1] + 1])
                 places = places[np.argpartition(sizes, -most)[-most:]]
             chosen.append(places)
         return np.concatenate(chosen)

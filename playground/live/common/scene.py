@@ -12,12 +12,12 @@ from playground.experiment.exercise import Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.rules import loss_objection, output_objection
 from playground.experiment.spec import Experiment
+from playground.live.common.catalog import feature_label
 from playground.live.common.color_codes import unit_codes
 from playground.live.common.frames import Renderer
 from playground.live.common.plane import places
 from playground.live.common.wire import Json
 from playground.runs.changes import captions
-from playground.runs.diagnosis import diagnose
 from playground.runs.run import Run
 from playground.runs.scores import Score
 
@@ -41,7 +41,16 @@ def scene(renderer: Renderer) -> Json:
         "extent": renderer.plane.extent,
         "key": renderer.coder.key(),
         "feature_maps": unit_codes(renderer.plane.features(48))[0],
+        "feature_labels": [
+            _label(name, problem.points.input_names) for name in experiment.features
+        ],
     }
+
+
+def _label(feature: str, input_names: tuple[str, ...]) -> str:
+    """A table's column keeps its own name."""
+    own = {f"x{number}": name for number, name in enumerate(input_names, start=1)}.get(feature)
+    return own if own and own != feature else feature_label(feature)
 
 
 def points(renderer: Renderer) -> Json:
@@ -94,8 +103,3 @@ def preset_name(experiment: Experiment) -> str | None:
 def curve_rows(curve: list[Score]) -> Array:
     """Step, training loss and held-out loss, which is NaN where no point is held out."""
     return np.array([(score.step, score.train_loss, score.holdout_loss) for score in curve], float)
-
-
-def remarks(run: Run) -> Json:
-    converged = run.converged.sentence if run.converged and run.has_converged else None
-    return {"converged": converged, "failing": diagnose(run), "diverged": run.has_diverged}

@@ -14,12 +14,20 @@ PAGE_STYLE = """
 [data-testid="stMainBlockContainer"] { padding: 3.875rem 1rem 0; max-width: none; }
 [data-testid="stMainBlockContainer"] [data-stale] { opacity: 1 !important; }
 [data-testid="stStatusWidget"] { display: none; }
+@media (width < 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 0.5rem; } }
+</style>
+"""
+# With chosen panels, the page is embedded in another, which has a menu of its own.
+EMBEDDED_STYLE = """
+<style>
+[data-testid="stHeader"], [data-testid="stSidebar"] { display: none; }
+[data-testid="stMainBlockContainer"] { padding: 0.5rem 0.5rem 0; }
 </style>
 """
 
 
 def stage() -> None:
-    st.html(PAGE_STYLE)
+    st.html(PAGE_STYLE + (EMBEDDED_STYLE if st.query_params.get("panels") else ""))
     _mount("stage", loader(LIVE_WEB, is_home=True))
 
 

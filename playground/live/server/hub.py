@@ -142,4 +142,4 @@ class Hub:
     def _session_for(self, request: Request) -> Session:
         if isinstance(request, CompareRequest):
             return CompareSession(self._scheduler)
-        return TrainSession(self._address_for_others)
+        return TrainSession(self._address_for_others, self._scheduler)

@@ -7,6 +7,7 @@ from pydantic import Base64Bytes, Field
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
+from playground.files.links.views import View
 from playground.live.common.frames import FrameOptions
 from playground.live.common.requests import CommonCommand, Index, Request
 
@@ -67,6 +68,7 @@ class Share(Record):
     kind: Literal["share"]
     page: str = Field(max_length=500)  # as the browser sees it, so a proxy changes nothing
     what: Literal["start", "step", "exercise"]
+    shown: View = View()
 
 
 class Export(Record):

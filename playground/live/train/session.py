@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.background.scheduler import Scheduler
 from playground.experiment import limits
 from playground.experiment.data.generators import GENERATORS
 from playground.experiment.presets import preset
@@ -26,13 +27,13 @@ from playground.live.common.scene import (
     exercise,
     points,
     preset_name,
-    remarks,
     scene,
     state,
 )
 from playground.live.common.session import SECONDS_PER_REQUEST, Session
 from playground.live.common.wire import Json
 from playground.live.train import requests
+from playground.live.train.remarks import Remarks
 from playground.live.train.requests import TrainRequest
 from playground.live.train.saved_work import WorkStore
 from playground.live.train.sharing import address, query_if_it_fits, shared
@@ -43,6 +44,7 @@ from playground.runs.marking import shortfall
 from playground.runs.run import STEP, Run
 
 SECONDS_BETWEEN_REMARKS = 0.5
+SPARE_SHARE = 0.015  # of a core, for a student's loss surface while the run trains
 MAPS_IN_A_CROWD = 12, 0  # cells along a unit's map: coarser, and only in every other frame
 
 
@@ -58,7 +60,11 @@ class TrainSession(Session):
         "exercise": "the change of the exercise",
     }
 
-    def __init__(self, address_for_others: Callable[[str], str | None]) -> None:
+    def __init__(
+        self,
+        address_for_others: Callable[[str], str | None],
+        scheduler: Callable[[], Scheduler],
+    ) -> None:
         super().__init__()
         self.bench = Workbench(admit=lambda run: self.require_room(footprint(run)))
         self.renderer, self.scene_number = Renderer(self.run), 1
@@ -67,7 +73,7 @@ class TrainSession(Session):
         self._upload: Upload | None = None
         self._replaying: Link | None = None
         self._drawing_sent = self.run.problem.drawing
-        self._remarked_at = 0.0
+        self._remarks, self._remarked_at = Remarks(self.bench, scheduler), 0.0
         self.begin()
 
     @property
@@ -142,7 +148,8 @@ class TrainSession(Session):
                 stop_when_converged=play.stop_when_converged,
             )
             largest_map = MAPS_IN_A_CROWD[len(frames) % 2] if pace.is_crowded else MOVING_SIDE
-            frames.append(self._frame(view, largest_map) | {"span": span.lasts})
+            frame = self.renderer.frame(view, largest_map, SPARE_SHARE / play.frames_per_second)
+            frames.append(self._with_goal(frame) | {"span": span.lasts})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
             stopped = stopped or run.step >= until
             if stopped or run.last_changed > first_step or perf_counter() > deadline:
@@ -150,7 +157,8 @@ class TrainSession(Session):
         # A link's change has been made, so the controls and the points must be fetched anew.
         frames[-1] |= {"is_last": stopped, "is_changed": run.last_changed > first_step}
         if perf_counter() > self._remarked_at + SECONDS_BETWEEN_REMARKS:
-            frames[-1]["remarks"], self._remarked_at = remarks(run), perf_counter()
+            frames[-1]["remarks"] = self._remarks(view.tries_remedies)
+            self._remarked_at = perf_counter()
         new_scores = run.curve[bisect_right(run.curve, first_step, key=STEP) :]
         return {"frames": frames, "more_curve": curve_rows(new_scores)}
 
@@ -160,8 +168,8 @@ class TrainSession(Session):
         last = task.goal.steps if task and task.goal and play.stop_when_converged else None
         return last if last and last > self.run.step else limits.STEPS
 
-    def _frame(self, view: FrameOptions, largest_map: int = MOVING_SIDE) -> Json:
-        frame, task = self.renderer.frame(view, largest_map), self.bench.exercise
+    def _with_goal(self, frame: Json) -> Json:
+        task = self.bench.exercise
         if task and task.goal:
             frame["shortfall"] = shortfall(task.goal, self.run.experiment, self.run.score)
         return frame
@@ -172,12 +180,13 @@ class TrainSession(Session):
             self.renderer, self.scene_number = Renderer(run), self.scene_number + 1
         about = {
             "preset": preset_name(bench.as_set_now()),
-            "address": address(bench),
+            "address": address(bench, request.view),
             "variants": query_if_it_fits(Link(bench.as_set_now())),
             "exercise": exercise(bench.exercise, run.experiment),
         }
         reply: Json = {
-            "still": self._frame(request.view) | {"remarks": remarks(run)},
+            "still": self._with_goal(self.renderer.frame(request.view))
+            | {"remarks": self._remarks(request.view.tries_remedies)},
             "state": state(run) | about,
         }
         if request.scene != self.scene_number:

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { number, parse } from "./format.js";
-import { TERMS } from "./glossary.js";
+import { defined, TERMS } from "./glossary.js";
 import { ICONS, icon } from "./icons.js";
 import { randomId } from "./tab/session-storage.js";
 
@@ -62,12 +62,16 @@ export function menu(label, choices, choose) {
  * @param {string} label @param {Record<string, Choice>} choices @param {(name: string) => void} choose */
 export function menuRow(label, choices, choose) {
   const [select, title] = [menu(label, choices, choose), TERMS[label]];
-  const about = explainer(`the ${label.toLowerCase()}`, () => {
-    const { label, formula } = choices[select.value];
-    return [el("p", {}, title), el("p", {}, el("strong", {}, label)), ...formulaLines(formula)];
-  });
   return {
-    element: el("div", { class: "row" }, el("span", { title }, label), select, ...about),
+    element: el("div", { class: "row" }, el("span", { title }, label), select),
+    /** For the panel's explainer. */
+    about() {
+      const chosen = choices[select.value];
+      return [
+        ...defined(label),
+        el("p", { class: "formula" }, `${chosen.label}: ${chosen.formula}`),
+      ];
+    },
     /** A choice with an objection stays selectable, so that choosing it tells the reason.
      * @param {string} value @param {Record<string, string | null>} objections */
     show(value, objections = {}) {

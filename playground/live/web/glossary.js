@@ -8,7 +8,7 @@ export const TERMS = {
   Noise:
     "The standard deviation of the scatter added to each point, or in regression to its target.",
   "Held out": "Points that training never sees. They show how the network does on new data.",
-  Features: "What the network is given: the standardised inputs u, or functions of them.",
+  Features: "What the network is given: the inputs, standardised, or functions of them.",
   Classes: "How many kinds of point there are.",
   Turns: "How many times each arm winds around.",
   "Data seed": "Decides the random points, and which of them are held out.",
@@ -21,6 +21,13 @@ export const TERMS = {
   Bias: "A number that a unit adds to its weighted sum z.",
   Activation: "The function σ that turns a unit's sum z into its output.",
   Parameters: "All the numbers that training changes.",
+
+  Weights: "Each edge is a weight, and each unit shows its output over the plane.",
+  Gradients:
+    "Each edge is ∂J/∂w over all the training points, and each bar the root mean square for a layer. Bars that shrink towards the inputs are a vanishing gradient.",
+  "One point": "One data point's values on the way forward, and its error on the way back.",
+  "Hidden space": "Where a layer has moved the points to, and how it has bent a square grid.",
+  "Loss surface": "The loss over a flat slice of all possible weights, with the run's path on it.",
 
   Markers: "The examples. Each has the colour of the right answer.",
   Background: "What the network predicts at each place. It should come to match the markers.",

@@ -42,7 +42,7 @@ interface Catalog {
     string,
     { label: string; description: string; knobs: string[]; thumbnail: Thumbnail }
   >;
-  features: Record<string, { label: string }>;
+  features: Record<string, { label: string; map: Int8Array }>;
   activation: Record<string, Choice & { graph: Float64Array }>;
   output: Record<string, Choice>;
   optimizer: Record<string, { label: string; uses_rate: boolean }>;
@@ -118,6 +118,8 @@ interface Scene {
   extent: Extent;
   key: { depths: Float64Array; leads?: Float64Array; title: string; ticks: number[] };
   feature_maps: Int8Array;
+  /** Of the features that enter the network. */
+  feature_labels: string[];
 }
 
 interface RunState {
@@ -138,6 +140,70 @@ interface Remarks {
   converged: string | null;
   failing: string | null;
   diverged: boolean;
+  /** Remedies are being tried in the background. */
+  is_trying?: boolean;
+  /** The change to the experiment that worked. */
+  remedy?: object | null;
+}
+
+/** One number of the network: W[layer][row, unit]. */
+interface Parameter {
+  layer: number;
+  row: number;
+  unit: number;
+}
+
+interface UnitFrame {
+  at: Pair;
+  codes: Int8Array;
+  ticks: number[];
+  parameters: Float32Array;
+}
+
+/** The views are described in playground/live/common/views. */
+interface Chain {
+  z: number;
+  dloss_dz: number;
+  dloss_dv?: number;
+  dv_dz?: number;
+  dz_dw: Float64Array;
+  dloss_dw: Float64Array;
+}
+
+interface OnePoint {
+  index: number;
+  targets: Float64Array;
+  outputs: Float64Array;
+  loss: number;
+  /** For each tile of the diagram. The inputs have no errors. */
+  values: Float64Array;
+  errors: Float64Array;
+  /** For each edge. */
+  forward: Float32Array;
+  back: Float32Array;
+  chain?: Chain;
+}
+
+interface Space {
+  layer: number;
+  units: number;
+  axes: "units" | "output" | "principal";
+  extent: Extent;
+  share: number;
+  stride: number;
+  /** x and y, over and over, from 0 to `grain` across the extent. */
+  points: Float32Array;
+  grid: Float32Array;
+  grain: number;
+  line_length: number;
+  plane?: Frame["plane"];
+}
+
+interface LossSurface {
+  is_final: boolean;
+  slice?: { codes: Int8Array; levels: Pair; share: number; end: number; stride: number };
+  /** Step, x and y, over and over. */
+  path?: Float64Array;
 }
 
 interface Frame {
@@ -151,7 +217,13 @@ interface Frame {
   /** Places in the flat parameter vector, and the weights there. */
   edges: Uint32Array;
   weights: Float32Array;
-  unit?: { at: Pair; codes: Int8Array; ticks: number[]; parameters: Float32Array };
+  view: string;
+  gradients?: { edges: Float32Array; sizes: Float64Array; unit?: Float32Array };
+  point?: OnePoint;
+  space?: Space | null;
+  surface?: LossSurface;
+  unit?: UnitFrame;
+  over_data?: UnitFrame;
   probe?: {
     at: Pair;
     standardised: Float64Array;

@@ -1,12 +1,15 @@
 // The playground's side of a run: what the panels read, kept up to date from the replies.
 
 import { count } from "../format.js";
+import { VIEWS } from "../views/chooser.js";
+import { REDUCED_MOTION } from "../views/picture.js";
 import { Client } from "./client.js";
 
-const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const BUILDER = "build=exercise";
+const ASK_AGAIN_MS = 250;
+export const PANELS = ["data", "training", "network", "result"];
 
-/** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "theme"} Topic */
+/** @typedef {"scene" | "points" | "tool" | "state" | "frame" | "theme" | "view"} Topic */
 
 /** @extends {Client<Topic, Frame, Reply>} */
 export class Player extends Client {
@@ -18,22 +21,41 @@ export class Player extends Client {
   remarks = { converged: null, failing: null, diverged: false };
   /** @type {number[]} */
   curve = [];
-  /** @type {{ unit: Pair | null, probe: Pair | null }} */
-  view = { unit: null, probe: null };
+  /** What the server is asked to put in each frame. */
+  view = {
+    ...viewInLink(""),
+    .../** @type {Record<"unit" | "probe", Pair | null>} */ ({ unit: null, probe: null }),
+  };
+  /** The unit whose output the large plane shows. Layer -1 holds the inputs. @type {Pair | null} */
+  overData = null;
   stopWhenConverged = true;
+  #asking = 0;
 
   /** @param {URL} appRoot */
   constructor(appRoot) {
     super(appRoot, "stage", "");
+    Object.assign(this.view, viewInLink(this.address.query));
   }
 
-  /** Does the address ask for the exercise builder, and not for a run? */
+  /** Does the address ask for the exercise builder? */
   get wantsBuilder() {
-    return this.address.query === BUILDER;
+    return this.address.query.split("&").includes(BUILDER);
   }
 
   linkInAddress() {
-    return this.wantsBuilder ? null : super.linkInAddress();
+    return this.address.query === BUILDER ? null : super.linkInAddress();
+  }
+
+  followAddress() {
+    if (this.linkInAddress()) Object.assign(this.view, viewInLink(this.address.query));
+    this.emit("view");
+    super.followAddress();
+  }
+
+  /** Does an exercise lock or hide this control? @param {string} control */
+  isFixed(control) {
+    const { locked = [], hidden = [] } = this.state.exercise ?? {};
+    return locked.includes(control) || hidden.includes(control);
   }
 
   play() {
@@ -56,7 +78,22 @@ export class Player extends Client {
   /** @param {Partial<Player["view"]>} view */
   look(view) {
     Object.assign(this.view, view);
+    this.emit("view");
     return this.send({ kind: "show" }, { key: "show" });
+  }
+
+  /** A pointer passes over many units, so this never interrupts training. @param {Pair | null} unit */
+  showOverData(unit) {
+    if (String(unit) === String(this.overData)) return;
+    this.overData = unit;
+    this.emit("tool");
+    if (unit && unit[0] >= 0) this.#refresh();
+  }
+
+  /** While it trains, the next frames bring whatever is new. */
+  #refresh() {
+    if (this.running || !this.address.isOpen) return;
+    this.send({ kind: "show" }, { key: "refresh", isAside: true });
   }
 
   /** @param {Frame} frame */
@@ -66,7 +103,8 @@ export class Player extends Client {
 
   /** @param {import("./client.js").JobOptions} options */
   requestFields({ sharp = !this.running }) {
-    return { view: { ...this.view, sharp } };
+    const over_data = this.overData && this.overData[0] >= 0 ? this.overData : null;
+    return { view: { ...this.view, over_data, sharp, tries_remedies: true } };
   }
 
   playFields() {
@@ -89,6 +127,10 @@ export class Player extends Client {
       if (scene || points) this.emit(scene ? "scene" : "points");
       this.#paint(still);
       this.emit("state");
+      clearTimeout(this.#asking);
+      if (this.remarks.is_trying || still.surface?.is_final === false) {
+        this.#asking = setTimeout(() => this.#refresh(), ASK_AGAIN_MS);
+      }
     }
     this.replayTo(replay_to);
   }
@@ -110,9 +152,22 @@ export class Player extends Client {
 
   /** @param {Frame} frame */
   #paint(frame, isPainted = true) {
-    frame.maps ??= this.frame.maps;
+    if (frame.view === this.frame.view) frame.maps ??= this.frame.maps; // left out in a crowd
     this.frame = frame;
     this.remarks = frame.remarks ?? this.remarks;
     if (isPainted) this.emit("frame");
   }
+}
+
+/** The server refuses a link with a bad value, and says why. @param {string} query */
+function viewInLink(query) {
+  const fields = new URLSearchParams(query);
+  const whole = (/** @type {string} */ name) =>
+    /^\d{1,9}$/.test(fields.get(name) ?? "") ? Number(fields.get(name)) : null;
+  return {
+    view: Object.keys(VIEWS).find((name) => name === fields.get("view")) ?? "weights",
+    layer: whole("layer"),
+    point: whole("point") ?? 0,
+    panels: PANELS.filter((name) => fields.get("panels")?.split(",").includes(name)),
+  };
 }

@@ -17,7 +17,7 @@ const css = (color) => `rgb(${color.join(",")})`;
 /** One pixel of an ImageData. @param {Rgb} color */
 const pixel = ([red, green, blue]) => ((255 << 24) | (blue << 16) | (green << 8) | red) >>> 0;
 
-const EVEN_DEPTHS = Float64Array.from({ length: 128 }, (_, code) => code / 127);
+export const EVEN_DEPTHS = Float64Array.from({ length: 128 }, (_, code) => code / 127);
 
 export class Colors {
   /** @param {string[]} palette @param {HTMLElement} themed */

@@ -4,6 +4,7 @@ import { number } from "../format.js";
 import { line, ticks, write } from "./surface.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 12, 6, 31];
+const CAPTION = 13;
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
 
 /** The axes follow the data smoothly, so that the chart never jumps.
@@ -19,24 +20,32 @@ export function paintCurve(surface, colors, { curve, frame, state }) {
   const lastStep = Math.max(state.end, 50);
   /** @param {number} step */
   const x = (step) => LEFT + ((right - LEFT) * step) / lastStep;
+  context.font = `12px ${colors.font}`;
+  const captions = arrangeCaptions(
+    context,
+    state.marks.map(([step, text]) => [x(step), text]),
+    right,
+  );
+  // The captions have rows of their own, where no curve runs.
+  const top = TOP + CAPTION * Math.max(0, ...captions.map(({ row }) => row + 1));
   /** @param {number} level */
-  const y = (level) => foot - ((foot - TOP) * (level - low)) / (high - low);
+  const y = (level) => foot - ((foot - top) * (level - low)) / (high - low);
 
   paintAxes(
     context,
     colors,
-    { x: LEFT, y: TOP, width: right - LEFT, height: foot - TOP },
+    { x: LEFT, y: top, width: right - LEFT, height: foot - top },
     { title: "step", marks: stepMarks(lastStep, x) },
     { title: "loss (log)", marks: levelMarks(low, high, y) },
   );
 
-  paintMarks(
-    context,
-    colors,
-    state.marks.map(([step, text]) => [x(step), text]),
-    right,
-    foot,
-  );
+  context.fillStyle = context.strokeStyle = colors.muted;
+  context.setLineDash([2, 3]);
+  for (const [step] of state.marks) line(context, x(step), top - 3, x(step), foot);
+  context.textAlign = "left";
+  for (const { text, start, row } of captions) {
+    context.fillText(text, start, top - CAPTION * (row + 0.7), right - start);
+  }
 
   context.lineWidth = 1.8;
   context.lineJoin = "round";
@@ -64,14 +73,14 @@ export function paintCurve(surface, colors, { curve, frame, state }) {
 
 /** @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
  * @param {Box} box @param {Axis} across @param {Axis | null} up */
-export function paintAxes(context, colors, box, across, up) {
+export function paintAxes(context, colors, box, across, up, hasGrid = true) {
   const [right, foot] = [box.x + box.width, box.y + box.height];
   context.font = `12px ${colors.font}`;
   context.lineWidth = 1;
   context.fillStyle = colors.muted;
   context.strokeStyle = colors.faint;
   for (const [y, text] of up?.marks ?? []) {
-    line(context, box.x, y, right, y);
+    if (hasGrid) line(context, box.x, y, right, y);
     write(context, text, box.x - 5, y, "right");
   }
   context.strokeStyle = colors.muted;
@@ -128,20 +137,16 @@ function gridLevels(low, high) {
     .filter((level) => level >= low && level <= high);
 }
 
-/** A line at each change, and its caption on the first of three rows that has room.
- * @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
- * @param {[number, string][]} marks @param {number} right @param {number} foot */
-function paintMarks(context, colors, marks, right, foot) {
-  const freeUpTo = [right, right, right];
-  context.fillStyle = context.strokeStyle = colors.muted;
-  context.setLineDash([2, 3]);
-  for (const [x, text] of marks.toReversed()) {
-    line(context, x, TOP, x, foot);
-    const { width } = context.measureText(text);
-    const start = x + 3 + width <= right ? x + 3 : Math.max(x - 3 - width, LEFT);
-    const row = freeUpTo.findIndex((limit) => start + width <= limit);
-    if (row < 0) continue;
-    freeUpTo[row] = start - 6;
-    write(context, text, start, TOP + 6 + 13 * row, "left");
-  }
+/** Each caption above its change, on the first of two rows that has room. The latest come first.
+ * @param {CanvasRenderingContext2D} context @param {[number, string][]} marks @param {number} right */
+function arrangeCaptions(context, marks, right) {
+  const freeUpTo = [right, right];
+  return marks.toReversed().flatMap(([x, text]) => {
+    const width = Math.min(context.measureText(text).width, right - LEFT);
+    const start = Math.max(Math.min(x - width / 2, right - width), LEFT);
+    const row = freeUpTo.findIndex((limit) => start + width <= limit + 0.5);
+    if (row < 0) return [];
+    freeUpTo[row] = start - 8;
+    return [{ text, start, row }];
+  });
 }

@@ -36,6 +36,15 @@ export function marker(context, colors, { x, y, radius, shape, fill, isHeldOut, 
   context.fill();
 }
 
+/** How the data point with this index is marked.
+ * @param {Scene} scene @param {import("./colors.js").Colors} colors @param {number} index */
+export function pointMark({ points, classes }, colors, index) {
+  const [mark, isHeldOut] = [points.marks[index], index >= points.train_count];
+  if (classes.length) return { shape: mark, fill: colors.classes[mark], isHeldOut };
+  // A point that is fitted well has the colour of the plane around it.
+  return { shape: 0, fill: colors.ofCode(mark), isHeldOut, outline: colors.muted };
+}
+
 /** From the plane to the canvas: up is up. @param {Extent} extent @param {Box} box */
 export function projection([left, right, bottom, top], box) {
   return {

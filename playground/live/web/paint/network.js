@@ -1,9 +1,11 @@
 // The edges of the network, and a map for each of its units.
 
+import { figure, paintBars } from "./bars.js";
 import { Raster } from "./surface.js";
 
 const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
 const [SOLID, DASHED] = [[], [3, 4]];
+const DECADES = 3; // below the largest gradient, at which an edge is at its thinnest
 
 /**
  * @typedef {object} Column
@@ -70,26 +72,102 @@ export class NetworkPainter {
     });
   }
 
-  /** @param {Frame} frame @param {Pair | null} chosen */
-  paint(frame, chosen) {
-    const { colors, columns } = this;
+  /**
+   * @param {Frame} frame
+   * @param {{ chosen: Pair | null, edge: Parameter | null, direction: "forward" | "back", sweep: number }} now
+   * One point's flow has come the share `sweep` of its way.
+   */
+  paint(frame, now) {
+    const { colors, gaps } = this;
+    const { point, gradients } = frame;
     const context = this.surface.wiped();
+    // How far the flow has come through each gap: 0 is not yet, and 1 is all the way.
+    const passed = gaps.map((_, i) =>
+      point ? now.sweep * gaps.length - (now.direction === "back" ? gaps.length - 1 - i : i) : 1,
+    );
     this.#radialLinks(context);
-    for (const { gap, row, unit, weight } of this.#edges(frame)) {
-      const size = 1 - Math.exp(-Math.abs(weight) / 4);
+    this.#paintEdges(frame, now, passed);
+    if (point) this.#paintValues(point, now.direction, passed);
+    else this.#paintMaps(frame);
+    const middles = gaps.map(({ from, to }) => (from.right + to.left) / 2);
+    if (gradients) paintBars(this.surface, colors, middles, gradients.sizes);
+  }
+
+  /** @param {Frame} frame @param {Parameters<NetworkPainter["paint"]>[1]} now @param {number[]} passed */
+  #paintEdges(frame, { chosen, edge, direction }, passed) {
+    const { colors, gaps } = this;
+    const { context } = this.surface;
+    const values = frame.gradients?.edges ?? frame.point?.[direction] ?? frame.weights;
+    const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 1e-38);
+    /** @param {number} size */
+    const strength = (size) => {
+      if (frame.gradients) return Math.max(1 + Math.log10(size / largest) / DECADES, 0) ** 2;
+      return frame.point ? Math.sqrt(size / largest) : 1 - Math.exp(-size / 4);
+    };
+    const faintest = frame.gradients ? 0.12 : 0.3;
+    for (const { gap, row, unit, index } of this.#edges(frame)) {
+      const [value, share] = [values[index], passed[gaps.indexOf(gap)]];
+      const size = share > 0 ? strength(Math.abs(value)) : 0;
+      const isUnderPointer = edge?.layer === gap.to.layer && edge.row === row && edge.unit === unit;
       const touchesChosen =
         (chosen?.[0] === gap.to.layer && chosen[1] === unit) ||
         (chosen?.[0] === gap.from.layer && chosen[1] === row);
+      const isDimmed = share <= 0 || (chosen && !touchesChosen);
       const tile = Math.min(gap.from.tiles[0].width, gap.to.tiles[0].width);
-      context.lineWidth = weight ? 0.5 + size * Math.max(tile / 9, 2) : 1;
-      context.globalAlpha = (0.3 + 0.6 * size) * (chosen && !touchesChosen ? 0.25 : 1);
-      context.strokeStyle = weight > 0 ? colors.positive : weight ? colors.negative : colors.ink;
-      context.setLineDash(weight ? SOLID : DASHED);
+      const width = value ? 0.5 + size * Math.max(tile / 9, 2) : 1;
+      context.lineWidth = isUnderPointer ? width + 2 : width;
+      context.globalAlpha = isUnderPointer ? 1 : (faintest + 0.6 * size) * (isDimmed ? 0.25 : 1);
+      context.strokeStyle = value > 0 ? colors.positive : value ? colors.negative : colors.ink;
+      context.setLineDash(value ? SOLID : DASHED);
       trace(context, gap.from, row, gap.to, unit);
       context.stroke();
+      if (share <= 0 || share >= 1 || !value) continue;
+      context.beginPath();
+      context.arc(
+        ...along(gap.from, row, gap.to, unit, direction === "back" ? 1 - share : share),
+        1 + 4 * size,
+        0,
+        2 * Math.PI,
+      );
+      [context.fillStyle, context.globalAlpha] = [context.strokeStyle, 1];
+      context.fill();
     }
     context.globalAlpha = 1;
     context.setLineDash(SOLID);
+  }
+
+  /** Each tile has the colour and the number of its unit's value or error, once the flow is there.
+   * @param {OnePoint} point @param {string} direction @param {number[]} passed */
+  #paintValues(point, direction, passed) {
+    const { colors, columns } = this;
+    const { context } = this.surface;
+    const isBack = direction === "back";
+    const values = isBack ? point.errors : point.values;
+    const full = values.reduce((most, v) => Math.max(most, Math.abs(v)), isBack ? 1e-300 : 1);
+    let index = isBack ? -columns[0].tiles.length : 0; // the inputs have no error
+    columns.forEach(({ tiles }, column) => {
+      const isReached = (passed[isBack ? column : column - 1] ?? 1) >= 1;
+      context.font = `600 ${Math.min(tiles[0].width / 2.7, 13)}px ${colors.font}`;
+      for (const { x, y, width, height } of tiles) {
+        const value = isReached ? values[index] : undefined;
+        index++;
+        const depth = Math.sqrt(Math.abs(value ?? 0) / full) || 0;
+        context.fillStyle = colors.ofCode(Math.round(75 * depth) * Math.sign(value ?? 0));
+        context.fillRect(x, y, width, height);
+        if (value === undefined || width < 22) continue;
+        [context.fillStyle, context.textAlign, context.textBaseline] = [
+          colors.ink,
+          "center",
+          "middle",
+        ];
+        context.fillText(figure(value), x + width / 2, y + height / 2 + 0.5, width - 2);
+      }
+    });
+  }
+
+  /** @param {Frame} frame */
+  #paintMaps(frame) {
+    const { colors, columns } = this;
     const tiles = columns.slice(1).flatMap((column) => column.tiles);
     const side = Math.sqrt(frame.maps.length / tiles.length);
     this.#tiles(this.inputMaps, columns[0].tiles);
@@ -108,19 +186,28 @@ export class NetworkPainter {
       trace(context, gap.from, row, gap.to, unit);
       return context.isPointInStroke(point[0] * density, point[1] * density);
     });
-    const [hit] = hits.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
-    return hit && { layer: hit.gap.to.layer, row: hit.row, unit: hit.unit };
+    const [hit] = hits.sort(
+      (a, b) => Math.abs(frame.weights[b.index]) - Math.abs(frame.weights[a.index]),
+    );
+    return (
+      hit && {
+        layer: hit.gap.to.layer,
+        row: hit.row,
+        unit: hit.unit,
+        value: frame.weights[hit.index],
+      }
+    );
   }
 
   /** @param {Frame} frame */
-  *#edges({ edges, weights }) {
+  *#edges({ edges }) {
     let index = 0;
     for (let i = 0; i < edges.length; i++) {
       while (edges[i] >= this.gaps[index].end) index++;
       const gap = this.gaps[index];
       const place = edges[i] - gap.start;
       const [row, unit] = [Math.floor(place / gap.units), place % gap.units];
-      yield { gap, row, unit, weight: weights[i] };
+      yield { gap, row, unit, index: i };
     }
   }
 
@@ -156,4 +243,14 @@ function trace(context, from, source, to, target) {
   context.beginPath();
   context.moveTo(from.right, start);
   context.bezierCurveTo(middle, start, middle, end, to.left, end);
+}
+
+/** The place that lies a share `t` of the way along the curve that `trace` draws.
+ * @param {Column} from @param {number} source @param {Column} to @param {number} target
+ * @param {number} t @returns {Pair} */
+function along(from, source, to, target, t) {
+  const across = t ** 3 + 1.5 * t * (1 - t);
+  const down = t * t * (3 - 2 * t);
+  const [start, end] = [from.ports[source], to.ports[target]];
+  return [from.right + across * (to.left - from.right), start + down * (end - start)];
 }

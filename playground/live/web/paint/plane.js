@@ -3,14 +3,51 @@
 import { clamp } from "../dom.js";
 import { className, inputName, number } from "../format.js";
 import { boundary } from "./boundary.js";
-import { marker, projection } from "./markers.js";
+import { EVEN_DEPTHS } from "./colors.js";
+import { marker, pointMark, projection } from "./markers.js";
 import { ALL_CODES, line, Raster, Surface, ticks, write } from "./surface.js";
 
 const [LEFT, RIGHT, TOP, AXIS, ROW] = [44, 6, 4, 32, 18];
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
 
+/** The prediction in colours, and the boundary between the classes. */
+export class Background {
+  #raster = new Raster();
+
+  /** @param {Scene} scene @param {import("./colors.js").Colors} colors */
+  constructor({ key, classes }, colors) {
+    this.leads = key.leads;
+    this.ink = colors.ink;
+    this.pixels =
+      classes.length > 2
+        ? colors.classPixels(key.depths, STRENGTH)
+        : colors.signedPixels(key.depths, classes.length ? STRENGTH : 0.92);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Box} box @param {Frame["plane"]} plane */
+  paint(context, box, plane, lineWidth = 1) {
+    const side = Math.sqrt(plane.codes.length);
+    const picture = this.#raster.paint(plane.codes, side, this.pixels, plane.winners);
+    context.drawImage(picture, box.x, box.y, box.width, box.height);
+    if (!this.leads) return;
+    const [across, down] = [box.width / side, box.height / side];
+    const onCanvas = new DOMMatrix([across, 0, 0, down, box.x + across / 2, box.y + down / 2]);
+    const path = new Path2D();
+    path.addPath(boundary(plane, this.leads), onCanvas);
+    context.save();
+    context.strokeStyle = this.ink;
+    context.globalAlpha *= 0.6;
+    context.lineWidth = lineWidth;
+    context.stroke(path);
+    context.restore();
+  }
+}
+
+/** @typedef {{ codes: Int8Array, ticks: string[], name: string }} UnitMap */
+
 export class PlanePainter {
   #raster = new Raster();
+  #keyAt = 0;
   /** All that does not move, drawn once. */
   #overlay = new Surface();
 
@@ -19,11 +56,8 @@ export class PlanePainter {
     this.surface = surface;
     this.scene = scene;
     this.colors = colors;
-    const { depths } = scene.key;
-    this.pixels =
-      scene.classes.length > 2
-        ? colors.classPixels(depths, STRENGTH)
-        : colors.signedPixels(depths, scene.classes.length ? STRENGTH : 0.92);
+    this.background = new Background(scene, colors);
+    this.unitPixels = colors.signedPixels(EVEN_DEPTHS, 0.7);
 
     const { context, width, height } = this.#overlay.resize(
       surface.width,
@@ -40,28 +74,56 @@ export class PlanePainter {
     this.#axes();
     this.#points();
     this.#legend(rows, TOP + side + AXIS + ROW / 2);
+    this.#keyAt = TOP + side + AXIS + ROW * (rows.length + 0.5);
+    this.#key(context);
   }
 
-  /** @param {Frame} frame */
-  paint({ plane, probe }) {
-    const { surface, box, colors, scene } = this;
+  /** With a `unit`, its output takes the place of the prediction.
+   * @param {Frame} frame @param {UnitMap} [unit] */
+  paint({ plane, probe, point }, unit) {
+    const { surface, box, to } = this;
     const context = surface.wiped();
-    if (plane.heights) return this.#paintCurve(plane.heights, probe);
-    const side = Math.sqrt(plane.codes.length);
-    const picture = this.#raster.paint(plane.codes, side, this.pixels, plane.winners);
-    context.drawImage(picture, box.x, box.y, box.width, box.height);
-    if (scene.key.leads) {
-      const cell = box.width / side;
-      context.save();
-      context.transform(cell, 0, 0, cell, box.x + cell / 2, box.y + cell / 2);
-      context.strokeStyle = colors.ink;
-      context.globalAlpha = 0.6;
-      context.lineWidth = 1 / cell;
-      context.stroke(boundary(plane, scene.key.leads));
-      context.restore();
+    if (unit) this.#paintUnit(unit);
+    else if (plane.heights) this.#paintCurve(plane.heights, probe);
+    else {
+      this.background.paint(context, box, plane);
+      context.drawImage(this.#overlay.canvas, 0, 0, surface.width, surface.height);
+      if (probe) this.#crosshair(to.x(probe.at[0]), to.y(probe.at[1]));
     }
+    if (!point) return;
+    const ring = new Path2D();
+    ring.arc(...this.placeOf(point.index), 10, 0, 2 * Math.PI);
+    this.#outlined(ring);
+  }
+
+  /** @param {UnitMap} unit */
+  #paintUnit({ codes, ticks, name }) {
+    const { surface, box } = this;
+    const { context } = surface;
+    const picture = this.#raster.paint(codes, Math.sqrt(codes.length), this.unitPixels);
+    context.drawImage(picture, box.x, box.y, box.width, box.height);
     context.drawImage(this.#overlay.canvas, 0, 0, surface.width, surface.height);
-    if (probe) this.#crosshair(this.to.x(probe.at[0]), this.to.y(probe.at[1]));
+    context.clearRect(0, this.#keyAt - ROW / 2, surface.width, ROW);
+    context.font = `600 12px ${this.colors.font}`;
+    context.fillStyle = this.colors.ink;
+    this.#bar(context, ticks, new Raster().paint(ALL_CODES, 255, this.unitPixels), name);
+  }
+
+  /** Of a data point, on the canvas. @param {number} index @returns {Pair} */
+  placeOf(index) {
+    const { inputs } = this.scene.points;
+    return [this.to.x(inputs[2 * index]), this.to.y(inputs[2 * index + 1])];
+  }
+
+  /** The index of the nearest data point. @param {number} x @param {number} y */
+  nearest(x, y) {
+    let [best, least] = [0, Number.POSITIVE_INFINITY];
+    for (const index of this.scene.points.marks.keys()) {
+      const [px, py] = this.placeOf(index);
+      const distance = Math.hypot(px - x, py - y);
+      if (distance < least) [best, least] = [index, distance];
+    }
+    return best;
   }
 
   /** With one input, the prediction is a curve through the points.
@@ -104,15 +166,19 @@ export class PlanePainter {
 
   /** @param {number} x @param {number} y */
   #crosshair(x, y) {
+    this.#outlined(new Path2D(`M${x - 11} ${y}h7m8 0h7M${x} ${y - 11}v7m0 8v7`));
+  }
+
+  /** @param {Path2D} path */
+  #outlined(path) {
     const { context } = this.surface;
-    const sight = new Path2D(`M${x - 11} ${y}h7m8 0h7M${x} ${y - 11}v7m0 8v7`);
     for (const [color, width] of /** @type {const} */ ([
       [this.colors.paper, 5],
       [this.colors.ink, 2],
     ])) {
       context.strokeStyle = color;
       context.lineWidth = width;
-      context.stroke(sight);
+      context.stroke(path);
     }
   }
 
@@ -149,23 +215,20 @@ export class PlanePainter {
   }
 
   #points() {
-    const { colors, scene, to } = this;
-    const { inputs, marks, train_count } = scene.points;
-    const radius = clamp(this.box.width / 6.5 / Math.sqrt(marks.length), 1.2, 7);
-    const isRegression = scene.classes.length === 0;
+    const { colors, scene } = this;
+    const { marks } = scene.points;
+    const radius = clamp(
+      this.box.width / 6.5 / Math.sqrt(marks.length),
+      1.2,
+      marks.length > 20 ? 3.6 : 7,
+    );
     const isCurve = scene.input_names.length === 1;
-    marks.forEach((mark, i) => {
-      marker(this.#overlay.context, colors, {
-        x: to.x(inputs[2 * i]),
-        y: to.y(inputs[2 * i + 1]),
-        radius: marks.length > 20 ? Math.min(radius, 3.6) : radius,
-        shape: isRegression ? 0 : mark,
-        fill: isCurve ? colors.muted : isRegression ? colors.ofCode(mark) : colors.classes[mark],
-        isHeldOut: i >= train_count,
-        // A point that is fitted well has the colour of the plane around it.
-        outline: isRegression && !isCurve ? colors.muted : colors.paper,
-      });
-    });
+    const plain = isCurve && { fill: colors.muted, outline: colors.paper };
+    for (const index of marks.keys()) {
+      const [x, y] = this.placeOf(index);
+      const mark = { ...pointMark(scene, colors, index), ...plain, x, y, radius };
+      marker(this.#overlay.context, colors, mark);
+    }
   }
 
   /** @param {number} width */
@@ -198,7 +261,7 @@ export class PlanePainter {
    * @param {number} y */
   #legend(rows, y) {
     const { colors } = this;
-    const { context, width } = this.#overlay;
+    const { context } = this.#overlay;
     rows.forEach((row, index) => {
       for (const entry of row) {
         marker(context, colors, {
@@ -211,33 +274,46 @@ export class PlanePainter {
         write(context, entry.text, RIGHT + entry.x + 14, y + ROW * index, "left");
       }
     });
+  }
 
+  /** What the prediction's colours mean. @param {CanvasRenderingContext2D} context */
+  #key(context) {
     const { title, ticks: values, depths } = this.scene.key;
-    const at = y + ROW * rows.length;
+    const isCurve = this.scene.input_names.length === 1;
+    context.fillStyle = this.colors.positive;
+    if (isCurve) context.fillRect(RIGHT, this.#keyAt - 1, 20, 2.5);
+    context.fillStyle = this.colors.muted;
+    if (isCurve || !values.length) {
+      return write(context, title, RIGHT + (isCurve ? 25 : 0), this.#keyAt, "left");
+    }
+    // The bar is even in the quantity that it is labelled with, not in the codes.
+    const codes = ALL_CODES.map(
+      (even) => Math.sign(even) * depths.findIndex((depth) => depth >= Math.abs(even) / 127.01),
+    );
+    const bar = new Raster().paint(codes, codes.length, this.background.pixels);
+    this.#bar(
+      context,
+      values.map((value) => number(value)),
+      bar,
+      title,
+    );
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {string[]} ticks
+   * @param {HTMLCanvasElement} bar @param {string} title */
+  #bar(context, ticks, bar, title) {
+    const { width } = this.#overlay;
     let x = RIGHT;
     /** @param {string} text */
     const word = (text) => {
-      context.textAlign = "left";
-      context.fillText(text, x, at, Math.max(width - x, 1));
+      [context.textAlign, context.textBaseline] = ["left", "middle"];
+      context.fillText(text, x, this.#keyAt, Math.max(width - x, 1));
       x += context.measureText(text).width + 5;
     };
-    context.fillStyle = colors.muted;
-    if (this.scene.input_names.length === 1) {
-      context.save();
-      context.fillStyle = colors.positive;
-      context.fillRect(x, at - 1, 20, 2.5);
-      context.restore();
-      x += 25;
-    } else if (values.length) {
-      // The bar is even in the quantity that it is labelled with, not in the codes.
-      const codes = ALL_CODES.map(
-        (even) => Math.sign(even) * depths.findIndex((depth) => depth >= Math.abs(even) / 127.01),
-      );
-      word(number(values[0]));
-      context.drawImage(new Raster().paint(codes, codes.length, this.pixels), x, at - 5, 84, 10);
-      x += 89;
-      word(`${number(values[2])}  `);
-    }
+    word(ticks[0]);
+    context.drawImage(bar, x, this.#keyAt - 5, 84, 10);
+    x += 89;
+    word(`${ticks[2]}  `);
     word(title);
   }
 }

@@ -29,14 +29,14 @@ export class Brush {
     this.painter = painter;
     let [outline, dataName] = ["", stage.player.scene.experiment.data.name];
     stage.player.on(["state", "theme"], () => {
-      const { scene, state } = stage.player;
+      const { scene } = stage.player;
       const { name } = scene.experiment.data;
-      const isFixed = [state.exercise?.locked, state.exercise?.hidden].flat().includes("drawing");
+      const isFixed = stage.player.isFixed("drawing");
       const next = JSON.stringify([scene.classes, stage.colors.ink, isFixed, name]);
       if (next === outline) return;
       const isGone = isFixed || name !== dataName || (this.tool ?? 0) >= scene.classes.length;
       const tool = name === "canvas" && !isFixed ? 0 : null;
-      // The prediction at a point of the earlier data would stand where the pens are.
+      // A point of the earlier data means nothing in this one.
       if (name !== dataName && stage.player.view.probe) stage.player.look({ probe: null });
       [outline, dataName] = [next, name];
       this.#build();

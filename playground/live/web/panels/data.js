@@ -6,7 +6,7 @@ import { count } from "../format.js";
 import { defined, TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { paintThumbnail } from "../paint/markers.js";
-import { Surface } from "../paint/surface.js";
+import { Raster, Surface } from "../paint/surface.js";
 import { scalingLines } from "./inspector.js";
 
 /** @param {Stage} stage @param {() => void} openTable */
@@ -55,7 +55,7 @@ export function dataPanel(stage, openTable) {
     );
   });
 
-  const features = Object.entries(catalog.features).map(([name, { label }]) => {
+  const features = Object.entries(catalog.features).map(([name, { label, map }]) => {
     /** @param {Experiment} now */
     const toggled = (now) => ({
       features: Object.keys(catalog.features).filter(
@@ -63,7 +63,10 @@ export function dataPanel(stage, openTable) {
       ),
     });
     const onclick = () => configure(stage, "the change of features", toggled);
-    return el("button", { value: name, "aria-label": `Feature ${label}`, onclick }, label);
+    const raster = new Raster();
+    const paint = () => raster.paint(map, Math.sqrt(map.length), stage.colors.unitPixels);
+    player.on(["theme"], paint);
+    return el("button", { value: name, "aria-label": `Feature ${label}`, onclick }, paint(), label);
   });
 
   const title = el("span");
@@ -100,21 +103,19 @@ export function dataPanel(stage, openTable) {
   const own = el("button", { class: "own", "data-control": "data", onclick: () => openTable() });
   own.append("Upload");
   own.ariaLabel = own.title = "Upload or paste your own data";
-  const rare = more(classes.element, turns.element, seed.element);
-  /** @type {boolean | undefined} */
-  let hadRoom;
-  player.on(["state"], () => {
-    const hasRoom = innerHeight >= 860 && !player.state.exercise;
-    if (hasRoom !== hadRoom) rare.open = hadRoom = hasRoom;
-  });
+  const rare = more(
+    partOf("holdout", holdout.element),
+    classes.element,
+    turns.element,
+    seed.element,
+  );
   return el(
     "section",
-    { class: "panel", "aria-label": "Data" },
+    { class: "panel", "aria-label": "Data", "data-panel": "data" },
     el("header", {}, el("h2", {}, "Data"), title, own, ...about),
     el("div", { class: "sets", "data-control": "data" }, ...sets),
     size.element,
     noise.element,
-    partOf("holdout", holdout.element),
     el(
       "div",
       { class: "features", role: "group", "aria-label": "Features", "data-control": "features" },

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 
-const SLACK = 5; // pixels that a click may wander before it is a drag
+export const SLACK = 5; // pixels that a click may wander before it is a drag
 
 /**
  * @typedef {object} Drag

@@ -2,7 +2,7 @@
 
 import { iconButton } from "../controls.js";
 import { el, setText } from "../dom.js";
-import { ICONS } from "../icons.js";
+import { ICONS, icon } from "../icons.js";
 
 /** @param {Stage} stage @param {() => void} openHandIn */
 export function exerciseBanner({ player, root }, openHandIn) {
@@ -50,7 +50,7 @@ export function locks({ player, root }) {
     for (const [input, wasDisabled] of held) input.disabled = wasDisabled;
     held = [];
   });
-  return () =>
+  return () => {
     player.on(["state"], () => {
       const { locked = [], hidden = [] } = player.state.exercise ?? {};
       for (const element of root.querySelectorAll("[data-control]")) {
@@ -66,4 +66,45 @@ export function locks({ player, root }) {
         }
       }
     });
+    for (const panel of root.querySelectorAll(".settings .panel")) foldLocked(player, panel);
+  };
+}
+
+/** One line stands for a panel's locked controls, and a click on it shows them.
+ * @param {Stage["player"]} player @param {Element} panel */
+function foldLocked(player, panel) {
+  const text = el("span");
+  const line = el("button", { class: "locks", "aria-expanded": "false" }, icon(ICONS.lock), text);
+  line.onclick = () => {
+    line.ariaExpanded = String(line.ariaExpanded === "false");
+  };
+  panel.querySelector("header")?.after(line);
+  let before = "null";
+  player.on(["state"], () => {
+    const { exercise } = player.state;
+    const parts = [...panel.querySelectorAll(".locked:not([hidden], a, .own)")];
+    line.hidden = !parts.length;
+    setText(
+      text,
+      line.hidden ? "" : `Locked: ${parts.map(valueInWords).filter(Boolean).join(", ")}`,
+    );
+    line.title = text.textContent;
+    // What an exercise leaves free may be what it is about.
+    const [rare, now] = [
+      panel.querySelector("details"),
+      JSON.stringify(exercise && [exercise.locked, exercise.hidden]),
+    ];
+    const free = rare?.querySelector("[data-control]:not(.locked, .withheld, [hidden])");
+    if (rare && now !== before) rare.open = Boolean(free && exercise && parts.length);
+    before = now;
+  });
+}
+
+/** @param {Element} part */
+function valueInWords(part) {
+  const [menu, box] = [part.querySelector("select"), part.querySelector("input.number")];
+  if (menu) return menu.selectedOptions[0]?.text;
+  if (box) return `${box.ariaLabel} ${/** @type {HTMLInputElement} */ (box).value}`;
+  const pressed = [...part.querySelectorAll("[aria-pressed=true]")];
+  return pressed.map((button) => button.textContent || button.ariaLabel).join(", ");
 }

@@ -1,13 +1,18 @@
-// One unit, enlarged: its map, its weights to read and edit, and its sum at the chosen point.
+// One unit, enlarged: its map, its weights to read and edit, and its numbers at the chosen point.
 
 import { formulaLines, iconButton, numberBox, partOf } from "../controls.js";
-import { el, setText } from "../dom.js";
-import { className, inputName, number, subscript } from "../format.js";
+import { ARROWS, el, setText } from "../dom.js";
+import { inputName, number, parse } from "../format.js";
 import { ICONS } from "../icons.js";
 import { ALL_CODES, Raster, Surface, write } from "../paint/surface.js";
-import { layerName, RADIAL_FORMULA } from "./layers.js";
+import { randomId } from "../tab/session-storage.js";
+import { chainRule } from "../views/point.js";
+import { setByHand } from "./by-hand.js";
+import { RADIAL_FORMULA } from "./layers.js";
+import { unitMap, unitName } from "./units.js";
 
-const [MAP, DIGITS] = [132, 5];
+const [MAP, DIGITS] = [116, 5];
+const [REACH, NUDGE] = [4, 0.1]; // of a slider from zero at least, and of an arrow key
 const READABLE_FOR = 120; // milliseconds; quicker figures cannot be read, and cost frames
 
 /** @param {number} value */
@@ -17,18 +22,8 @@ const signed = (value) => `${value < 0 ? "−" : "+"} ${number(Math.abs(value), 
 export const scalingLines = ({ input_names, center, scale }) =>
   input_names.map(
     (name, i) =>
-      `u${subscript(i + 1)} = (${inputName(name)} ${signed(-center[i])}) / ${number(scale[i], 7)}`,
+      `scaled ${inputName(name)} = (${inputName(name)} ${signed(-center[i])}) / ${number(scale[i], 7)}`,
   );
-
-/** Layer -1 holds the input features. @param {Stage} stage @param {Pair} at */
-export function unitName({ player, catalog }, [layer, unit]) {
-  const { experiment, classes, shapes } = player.scene;
-  if (layer < 0) return `Input ${catalog.features[experiment.features[unit]].label}`;
-  if (layer < experiment.layers.length) {
-    return `Unit ${unit + 1} of ${layerName(experiment.layers, layer)}`;
-  }
-  return shapes[layer][1] === 1 ? "Output unit" : `Output unit for ${className(classes[unit])}`;
-}
 
 export class Inspector {
   element = el("aside", { class: "inspector", hidden: true, "aria-label": "Unit" });
@@ -37,9 +32,13 @@ export class Inspector {
   #map = new Surface().resize(MAP, MAP + 30);
   #raster = new Raster();
   #bar = new Raster();
-  /** @type {{ box: ReturnType<typeof numberBox>, input: HTMLElement }[]} */
+  /** @type {{ box: ReturnType<typeof numberBox>, slider: HTMLInputElement, figure: HTMLElement, label: string, symbol: string }[]} */
   #rows = [];
   #sum = el("div", { class: "sum" });
+  #chain = el("div", { class: "chain" });
+  #figures = el("th");
+  /** The parameter whose chain rule is shown. */
+  #row = 0;
   #writtenAt = 0;
 
   /** @param {Stage} stage */
@@ -51,20 +50,24 @@ export class Inspector {
     };
     player.on(["scene"], () => {
       if (!this.chosen) return;
-      const { shapes, experiment } = player.scene;
+      const { shapes, feature_labels } = player.scene;
       const [layer, unit] = this.chosen;
-      const [rows, units] = layer < 0 ? [1, experiment.features.length] : (shapes[layer] ?? [0, 0]);
+      const [rows, units] = layer < 0 ? [1, feature_labels.length] : (shapes[layer] ?? [0, 0]);
       if (rows && unit < units) this.#build(this.chosen);
       else this.close();
     });
     player.on(["frame", "theme"], () => this.#show());
   }
 
-  /** Opens on the side away from `x`. @param {Pair} at @param {number} x @param {number} [row] */
-  async open(at, x, row) {
-    const panel = /** @type {HTMLElement} */ (this.element.parentElement).getBoundingClientRect();
-    this.element.classList.toggle("on-the-left", x > panel.x + panel.width / 2);
-    this.chosen = at;
+  /** The weight that the chain rule is about, so that its edge can stand out. */
+  get parameter() {
+    if (!this.chosen || !this.stage.player.frame.point) return null;
+    return { layer: this.chosen[0], row: this.#row, unit: this.chosen[1] };
+  }
+
+  /** @param {Pair} at @param {number} [row] */
+  async open(at, row) {
+    [this.chosen, this.#row] = [at, row ?? 0];
     this.#build(at);
     this.element.hidden = false;
     await this.stage.player.look({ unit: at[0] < 0 ? null : at });
@@ -85,38 +88,45 @@ export class Inspector {
   #build(at) {
     const { stage } = this;
     const { scene } = stage.player;
-    const { layers, features } = scene.experiment;
+    const { layers } = scene.experiment;
     const [layer, unit] = at;
     const isRadial = layers[layer]?.kind === "radial";
     const source = layers.slice(0, layer).findLastIndex(({ kind }) => kind !== "dropout");
     const length = layer < 0 ? 0 : scene.shapes[layer][0];
     const names = Array.from({ length }, (_, row) => {
       if (row === length - 1) return isRadial ? "width s" : "bias";
-      return source < 0 ? stage.catalog.features[features[row]].label : `unit ${row + 1}`;
+      return source < 0 ? scene.feature_labels[row] : `unit ${row + 1}`;
     });
-    const kind = isRadial ? "Centre" : "Weight";
+    this.#row = Math.min(this.#row, length - 1);
     this.#rows = names.map((name, row) => {
-      /** @param {number} value */
-      const edit = (value) => stage.player.send({ kind: "edit", layer, row, unit, value });
-      const isLast = row === length - 1;
-      const label = isLast
-        ? isRadial
-          ? "Width"
-          : "Bias"
-        : `${kind} ${isRadial ? "for" : "from"} ${name}`;
-      return { box: numberBox(stage, label, edit, { digits: DIGITS }), input: el("td") };
+      const [first, last] = isRadial
+        ? [
+            [`Centre for ${name}`, "c"],
+            ["Width", "s"],
+          ]
+        : [
+            [`Weight from ${name}`, "w"],
+            ["Bias", "b"],
+          ];
+      const [label, symbol] = row === length - 1 ? last : first;
+      return { ...this.#controls(label, { layer, row, unit }), figure: el("td"), label, symbol };
     });
-    const rows = this.#rows.map(({ box, input }, row) =>
-      el(
+    const rows = this.#rows.map(({ box, slider, figure }, row) => {
+      const choose = () => {
+        this.#row = row;
+        stage.player.emit("frame");
+      };
+      return el(
         "tr",
-        {},
-        el("th", { scope: "row" }, names[row]),
+        { onfocusin: choose, onclick: choose },
+        el("th", { scope: "row", title: names[row] }, names[row]),
+        el("td", {}, partOf("editing", slider)),
         el("td", {}, partOf("editing", box.element)),
-        input,
-      ),
-    );
-    const head = ["from", isRadial ? "centre c" : "weight", "input here"];
-    const table = el("table", {}, el("tr", {}, ...head.map((text) => el("th", {}, text))), ...rows);
+        figure,
+      );
+    });
+    const head = [el("th", {}, "from"), el("td"), el("th", {}, isRadial ? "centre c" : "weight")];
+    const table = el("table", {}, el("tr", {}, ...head, this.#figures), ...rows);
     const close = iconButton("Close the unit", ICONS.close, () => this.close());
     this.element.replaceChildren(
       el("header", {}, el("h3", {}, unitName(stage, at)), close),
@@ -128,8 +138,44 @@ export class Inspector {
       ),
       ...(length ? [el("div", { class: "weights" }, table)] : []),
       this.#sum,
+      this.#chain,
     );
     this.#writtenAt = 0;
+  }
+
+  /** A slider for the pointer, and a box for typing and for the arrow keys.
+   * @param {string} label @param {Parameter} parameter */
+  #controls(label, parameter) {
+    const { stage } = this;
+    const enter = (/** @type {number} */ value) =>
+      stage.player.send({ kind: "edit", ...parameter, value });
+    const box = numberBox(stage, label, enter, { digits: DIGITS });
+    const slider = el("input", {
+      type: "range",
+      min: -REACH,
+      max: REACH,
+      step: 0.05,
+      tabindex: -1,
+      "aria-label": `${label} slider`,
+    });
+    let gesture = randomId();
+    /** @param {number} value */
+    const slide = (value) => {
+      box.show(value);
+      setByHand(stage, parameter, value, gesture);
+    };
+    slider.oninput = () => slide(slider.valueAsNumber);
+    slider.onchange = box.element.onchange = () => {
+      gesture = randomId();
+    };
+    box.element.addEventListener("keydown", (event) => {
+      const [value, down] = [parse(box.element.value), ARROWS[event.key]?.[1]];
+      if (!down || Number.isNaN(value)) return;
+      event.preventDefault();
+      box.element.removeAttribute("data-typing");
+      slide(Number((value - down * NUDGE).toFixed(DIGITS)));
+    });
+    return { box, slider };
   }
 
   /** @param {number} layer */
@@ -137,7 +183,7 @@ export class Inspector {
     const { catalog, player } = this.stage;
     const { experiment, target_center, target_scale } = player.scene;
     const hidden = experiment.layers[layer];
-    if (layer < 0) return ["Standardised inputs:", ...scalingLines(player.scene)].join("   ");
+    if (layer < 0) return ["The network gets:", ...scalingLines(player.scene)].join("   ");
     if (hidden?.kind === "radial") return RADIAL_FORMULA;
     const sum = "z = Σ weight · input + bias";
     if (hidden?.kind === "dense") {
@@ -151,36 +197,43 @@ export class Inspector {
 
   #show() {
     if (!this.chosen) return;
-    const { frame, scene, running } = this.stage.player;
+    const { frame, scene, running, isSettled } = this.stage.player;
     const [layer, index] = this.chosen;
+    const { unit, probe, point, gradients } = frame;
+    const map = unitMap(this.stage, this.chosen);
+    if (map) this.#paintMap(map.codes, map.ticks);
+    this.#chain.hidden = !point?.chain || layer < 0;
     if (layer < 0) {
-      const size = scene.feature_maps.length / scene.experiment.features.length;
-      this.#paintMap(scene.feature_maps.subarray(index * size, (index + 1) * size), [
-        "−",
-        "0",
-        "+",
-      ]);
-      const u = Array.from(
-        frame.probe?.standardised ?? [],
-        (value, i) => `u${subscript(i + 1)} = ${number(value, DIGITS)}`,
+      const scaled = Array.from(
+        probe?.standardised ?? [],
+        (value, i) => `scaled ${inputName(scene.input_names[i])} = ${number(value, DIGITS)}`,
       );
-      this.#writeSum(u.join(", "));
-      return;
+      return this.#writeSum(scaled.join(", "));
     }
-    const { unit, probe } = frame;
     if (unit?.at[0] !== layer || unit.at[1] !== index) return;
-    this.#paintMap(
-      unit.codes,
-      unit.ticks.map((value) => number(value, 2)),
-    );
     if (running && performance.now() < this.#writtenAt + READABLE_FOR) return;
     this.#writtenAt = performance.now();
-    this.#rows.forEach(({ box, input }, row) => {
-      // A box that is about to be typed in holds still.
-      if (!running || !box.element.matches(":focus")) box.show(unit.parameters[row]);
-      const value = probe?.unit?.inputs[row];
-      setText(input, value === undefined ? "" : number(value, DIGITS));
+
+    const figures = point?.chain?.dloss_dw ?? gradients?.unit ?? probe?.unit?.inputs;
+    setText(this.#figures, point ? "∂loss/∂w" : gradients ? "∂J/∂w" : "input");
+    this.element.classList.toggle("with-figures", Boolean(figures));
+    this.#rows.forEach(({ box, slider, figure }, row) => {
+      const value = unit.parameters[row];
+      // A box that is about to be typed in holds still, and so does a slider that is ahead.
+      if (isSettled && !(running && box.element.matches(":focus"))) {
+        const reach = Math.max(Number(slider.max), Math.ceil(Math.abs(value)));
+        Object.assign(slider, { min: -reach, max: reach, value });
+        box.show(value);
+      }
+      const digits = point || gradients ? 2 : DIGITS;
+      setText(figure, figures?.[row] === undefined ? "" : number(figures[row], digits));
+      figure.parentElement?.classList.toggle("chosen", Boolean(point) && row === this.#row);
     });
+    if (point?.chain) {
+      const { label, symbol } = this.#rows[this.#row];
+      this.#chain.replaceChildren(...chainRule(point.chain, this.#row, symbol));
+      return setText(this.#sum, `${label}, at z = ${number(point.chain.z, 4)}:`);
+    }
     const symbol = layer === scene.experiment.layers.length ? "y" : "v";
     const here = probe?.unit;
     this.#writeSum(
@@ -190,11 +243,10 @@ export class Inspector {
 
   /** @param {string | false | undefined} figures */
   #writeSum(figures) {
-    const point = this.stage.player.frame.probe?.at.map((value) => number(value, 10)).join(", ");
-    setText(
-      this.#sum,
-      figures ? `At (${point}): ${figures}` : "Click the plane to follow one point.",
-    );
+    const { probe, point } = this.stage.player.frame;
+    const place = probe?.at.map((value) => number(value, 10)).join(", ");
+    const invitation = point ? "" : "Click the plane to see the sum there.";
+    setText(this.#sum, figures ? `At (${place}): ${figures}` : invitation);
   }
 
   /** @param {Int8Array} codes @param {string[]} ticks */

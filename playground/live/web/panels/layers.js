@@ -1,21 +1,10 @@
 // The palette of layers, the card above each layer, and the edits that they make.
 
-import {
-  configure,
-  explainer,
-  formulaLines,
-  iconButton,
-  menu,
-  numberBox,
-  partOf,
-} from "../controls.js";
+import { configure, iconButton, menu, numberBox, partOf } from "../controls.js";
 import { ARROWS, clamp, el } from "../dom.js";
-import { defined } from "../glossary.js";
-import { graph, ICONS, icon } from "../icons.js";
+import { ICONS, icon } from "../icons.js";
 
 export const RADIAL_FORMULA = "z = ‖x − c‖² / s²,   v = exp(−z)";
-const DROPOUT_FORMULA =
-  "In each training step, silences this share of the units before it and scales the others up to match. Predictions and maps use every unit.";
 
 /** Each edit is worked out when its turn comes, so that quick clicks add up. @param {Stage} stage */
 export function layerEdits(stage) {
@@ -39,40 +28,6 @@ export function layerEdits(stage) {
         layers.map((layer, index) => (index === at ? { ...layer, ...change(layer) } : layer)),
       ),
   };
-}
-
-/** @param {Catalog} catalog */
-export function paletteEntries(catalog) {
-  /** @type {{ label: string, outline: string, formula: string, layer: HiddenLayer }[]} */
-  const entries = Object.entries(catalog.activation).map(([activation, choice]) => ({
-    ...choice,
-    outline: graph(choice.graph),
-    layer: { kind: "dense", units: 4, activation },
-  }));
-  return entries.concat(
-    {
-      label: "radial",
-      outline: ICONS.radial,
-      formula: RADIAL_FORMULA,
-      layer: { kind: "radial", units: 4 },
-    },
-    {
-      label: "dropout",
-      outline: ICONS.dropout,
-      formula: DROPOUT_FORMULA,
-      layer: { kind: "dropout", rate: 0.2 },
-    },
-  );
-}
-
-/** @param {Catalog} catalog */
-export function aboutLayers(catalog) {
-  return explainer("the network", () => [
-    ...defined("Unit", "Layer", "Weight", "Bias", "Parameters", "Activation"),
-    ...paletteEntries(catalog).map(({ label, formula }) =>
-      el("p", {}, el("strong", {}, label), ` ${formula}`),
-    ),
-  ]);
 }
 
 /** Layers with units are numbered; dropout goes by its name.
@@ -114,6 +69,7 @@ export function layerCard(stage, at, focusNext) {
     layer.kind !== "dropout" && el("span", { class: "word" }, "layer\u00a0"),
     layer.kind !== "dropout" && name.replace("layer ", ""),
   );
+  grip.onclick = () => grip.focus(); // Safari does not, and the card's buttons wait for it
   grip.onkeydown = (event) => {
     if (ARROWS[event.key]?.[0]) move(ARROWS[event.key][0]);
     else if (event.key === "Delete" || event.key === "Backspace") remove();
@@ -193,12 +149,11 @@ export function outputCard(stage) {
     configure(stage, "the change of output", { output }),
   );
   select.dataset.focus = "output";
-  const about = explainer("the output", () => formulaLines(catalog.output[select.value].formula));
   return {
     element: el(
       "div",
       { class: "card plain" },
-      el("div", { class: "title" }, "Output", ...about),
+      el("div", { class: "title" }, "Output"),
       partOf("loss", select),
     ),
     show() {

@@ -1,42 +1,34 @@
-// The network: a palette to drag from, and a column for each layer.
+// The network: a column for each layer, and the views into it.
 
-import { ARROWS, el, place, setText } from "../dom.js";
-import { className, count } from "../format.js";
-import { icon } from "../icons.js";
+import { el, place, setText } from "../dom.js";
+import { count } from "../format.js";
+import { BARS_HEIGHT } from "../paint/bars.js";
 import { arrange, NetworkPainter } from "../paint/network.js";
 import { Surface } from "../paint/surface.js";
+import { viewChooser } from "../views/chooser.js";
+import { PointFlow } from "../views/point.js";
+import { spaceView } from "../views/space.js";
+import { surfaceView } from "../views/surface.js";
+import { dragByHand } from "./by-hand.js";
 import { dragging, endsADrag } from "./dragging.js";
-import { Inspector, unitName } from "./inspector.js";
-import {
-  aboutLayers,
-  layerCard,
-  layerEdits,
-  layerName,
-  outputCard,
-  paletteEntries,
-} from "./layers.js";
+import { layerCard, layerEdits, layerName, outputCard } from "./layers.js";
+import { aboutNetwork, palette } from "./palette.js";
+import { unitButton } from "./units.js";
 
-/** @param {Stage} stage */
-export function networkPanel(stage) {
-  const { player, catalog, root } = stage;
+const WITH_DIAGRAM = "weights gradients point";
+
+/** @param {Stage} stage @param {import("./inspector.js").Inspector} inspector */
+export function networkPanel(stage, inspector) {
+  const { player, root } = stage;
   const surface = new Surface();
-  const diagram = el("div", { class: "diagram" });
-  const area = el("div", { class: "area" }, diagram);
-  const [summary, edgeNote] = [el("span"), el("span")];
+  const diagram = el("div", { class: "diagram", style: `--bars:${BARS_HEIGHT}px` });
+  const area = el("div", { class: "area", "data-views": WITH_DIAGRAM }, diagram);
+  const [summary, edgeNote, gradientNote] = [el("span"), el("span"), el("span")];
   const makeDraggable = dragging(root, area);
   const edits = layerEdits(stage);
-  const inspector = new Inspector(stage);
-
-  const chips = paletteEntries(catalog).map(({ label, outline, formula, layer }) => {
-    const attributes = { class: "chip", "aria-label": `Add ${label} layer`, title: formula };
-    const chip = el("button", attributes, icon(outline), label);
-    chip.onclick = (click) => endsADrag(click) || edits.add(layer);
-    makeDraggable(chip, {
-      ghost: () => [icon(outline), label],
-      drop: (slot) => slot !== null && edits.add(layer, slot),
-    });
-    return chip;
-  });
+  const flow = new PointFlow(stage, paint);
+  /** @type {Parameter | null} */
+  let edge = null;
 
   /** @type {{ layer: number, body: HTMLElement, units: HTMLButtonElement[] }[]} */
   let columns = [];
@@ -63,6 +55,7 @@ export function networkPanel(stage) {
     const focused = /** @type {HTMLElement | null} */ (diagram.querySelector(":focus"));
     const key = focusKey || focused?.dataset.focus;
     [columns, focusKey] = [[], ""];
+    player.showOverData(null); // a button that is removed is never left
     const hidden = layers.map((_, at) => {
       const card = layerCard(stage, at, (next) => {
         focusKey = next;
@@ -91,7 +84,7 @@ export function networkPanel(stage) {
     for (const card of cards) card.show();
     // Not the diagram: that keeps its size when an exercise hides part of the cards.
     resizing.disconnect();
-    resizing.observe(columns[0].body);
+    for (const { body } of columns) resizing.observe(body);
     if (key)
       /** @type {HTMLElement | null} */ (diagram.querySelector(`[data-focus="${key}"]`))?.focus();
   }
@@ -115,13 +108,29 @@ export function networkPanel(stage) {
     paint();
   }
 
-  const paint = () => painter.paint(player.frame, inspector.chosen);
+  function paint() {
+    if (!player.frame.edges) return;
+    const { direction, sweep } = flow;
+    painter.paint(player.frame, {
+      chosen: inspector.chosen,
+      edge: edge ?? inspector.parameter,
+      direction,
+      sweep: sweep.progress(),
+    });
+  }
 
   player.on(["scene"], () => {
     const { experiment, shapes, classes } = player.scene;
     const { layers, features, output } = experiment;
     // The same columns stay as they are, so that nothing is pulled from under the pointer.
-    const next = JSON.stringify([layers, features, output, shapes, classes]);
+    const next = JSON.stringify([
+      layers,
+      features,
+      output,
+      shapes,
+      classes,
+      player.scene.feature_labels,
+    ]);
     if (next !== outline) build();
     outline = next;
     layOut();
@@ -129,14 +138,18 @@ export function networkPanel(stage) {
     const widths = columns.map(({ units }) => units.length).join("–");
     const remark = layers.length ? "" : ". No hidden layer: a linear model";
     setText(summary, `${widths}, ${count(parameters)} parameters${remark}`);
-    const weights = painter.gaps.filter((gap) => !gap.isRadial);
-    const all = weights.reduce((sum, gap) => sum + gap.end - gap.start - gap.units, 0);
-    const drawn = player.frame.edges.length;
-    const some = `each layer's strongest: ${count(drawn)} of ${count(all)}`;
-    setText(edgeNote, drawn < all ? some : "click a unit for its weights");
   });
   player.on(["theme"], layOut);
   player.on(["frame"], paint);
+  player.on(["state"], () => {
+    const weights = painter.gaps.filter((gap) => !gap.isRadial);
+    const all = weights.reduce((sum, gap) => sum + gap.end - gap.start - gap.units, 0);
+    const drawn = player.frame.edges?.length;
+    const some = drawn < all && `each layer's strongest: ${count(drawn)} of ${count(all)}`;
+    const use = player.isFixed("editing") ? "click a unit" : "click a unit, or drag an edge";
+    setText(edgeNote, some || use);
+    setText(gradientNote, some || "bars: each layer's root mean square");
+  });
   player.on(["state"], () => {
     if (player.isSettled) for (const card of cards) card.show();
     diagram.querySelector(".chosen")?.classList.remove("chosen");
@@ -144,56 +157,69 @@ export function networkPanel(stage) {
     columns.find((column) => column.layer === layer)?.units[unit]?.classList.add("chosen");
   });
 
-  diagram.onclick = ({ target, clientX, clientY }) => {
-    if (!(/** @type {Element} */ (target).matches(".body"))) return;
+  /** @param {MouseEvent} event */
+  const edgeUnder = ({ target, clientX, clientY }) => {
+    if (!(/** @type {Element} */ (target).matches(".body"))) return undefined;
     const origin = diagram.getBoundingClientRect();
-    const edge = painter.edgeAt(player.frame, [clientX - origin.x, clientY - origin.y]);
-    if (edge) inspector.open([edge.layer, edge.unit], clientX, edge.row);
+    return painter.edgeAt(player.frame, [clientX - origin.x, clientY - origin.y]);
+  };
+  diagram.onclick = (click) => {
+    if (endsADrag(click) || !(/** @type {Element} */ (click.target).matches(".body"))) return;
+    const found = edgeUnder(click);
+    if (found) inspector.open([found.layer, found.unit], found.row);
     else inspector.close();
   };
+  /** The unit under the pointer is the one that the frame has brought for the large plane. */
+  const biasUnderPointer = () => {
+    const { at, parameters } = player.frame.over_data ?? {};
+    if (!at || !parameters || String(at) !== String(player.overData)) return undefined;
+    const row = parameters.length - 1;
+    const name = player.scene.experiment.layers[at[0]]?.kind === "radial" ? "width" : "bias";
+    return { layer: at[0], row, unit: at[1], value: parameters[row], name };
+  };
+  dragByHand(
+    stage,
+    diagram,
+    (event) => {
+      if (/** @type {Element} */ (event.target).matches(".unit")) return biasUnderPointer();
+      const found = edgeUnder(event);
+      return found && { ...found, name: "weight" };
+    },
+    (parameter) => {
+      edge = parameter;
+      if (!player.running) paint();
+    },
+  );
 
-  return el(
-    "section",
-    { class: "panel network", "aria-label": "Network" },
-    el("header", {}, el("h2", {}, "Network"), summary, ...aboutLayers(catalog)),
-    el("div", { class: "palette", "data-control": "layers" }, el("span", {}, "Drag in"), ...chips),
-    area,
+  /** @param {string} view @param {string} meaning @param {HTMLElement} note */
+  const key = (view, meaning, note) =>
     el(
       "div",
-      { class: "key" },
-      el("span", { class: "negative" }, "negative"),
-      el("span", { class: "positive" }, "positive"),
-      el("span", { class: "zero" }, "zero"),
-      el("span", {}, "thicker is larger"),
-      edgeNote,
-    ),
-    inspector.element,
+      { class: "key", "data-views": view },
+      ...["negative", "positive", "zero"].map((name) => el("span", { class: name }, name)),
+      el("span", {}, meaning),
+      note,
+    );
+  const element = el(
+    "section",
+    { class: "panel network", "aria-label": "Network", "data-panel": "network" },
+    el("header", {}, el("h2", {}, "Network"), summary, ...aboutNetwork(stage)),
+    viewChooser(stage),
+    palette(stage, makeDraggable),
+    area,
+    key("weights", "thicker is larger", edgeNote),
+    key("gradients", "∂J/∂w, log scale", gradientNote),
+    flow.element,
+    spaceView(stage),
+    surfaceView(stage),
   );
-}
-
-/** Tab reaches a layer's first unit, and the arrow keys its others.
- * @param {Stage} stage @param {Inspector} inspector @param {number} layer @param {number} unit */
-function unitButton(stage, inspector, layer, unit) {
-  const { experiment, classes, shapes } = stage.player.scene;
-  const isOutput = layer === experiment.layers.length;
-  const outputCaption = shapes.at(-1)?.[1] === 1 ? "y" : className(classes[unit] ?? "");
-  const feature = layer < 0 && stage.catalog.features[experiment.features[unit]].label;
-  const button = el("button", {
-    class: "unit",
-    "aria-label": unitName(stage, [layer, unit]),
-    "data-caption": feature || (isOutput && outputCaption),
-    tabindex: unit === 0 ? 0 : -1,
+  player.on(["frame"], () => {
+    const { view } = player.frame;
+    if (element.dataset.view === view) return;
+    element.dataset.view = view;
+    for (const part of element.querySelectorAll("[data-views]")) {
+      part.toggleAttribute("hidden", !part.getAttribute("data-views")?.includes(view));
+    }
   });
-  // By keyboard, the weights would otherwise lie beyond every later layer.
-  button.onclick = ({ detail }) =>
-    inspector.open([layer, unit], button.getBoundingClientRect().x, detail ? undefined : 0);
-  button.onkeydown = (event) => {
-    if (event.key === "Escape") inspector.close();
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
-    const [dx, dy] = ARROWS[event.key];
-    const next = dx + dy > 0 ? button.nextElementSibling : button.previousElementSibling;
-    /** @type {HTMLElement | null} */ (next)?.focus();
-  };
-  return button;
+  return element;
 }

@@ -10,6 +10,7 @@ import { PlanePainter } from "../paint/plane.js";
 import { Surface } from "../paint/surface.js";
 import { Brush } from "./brush.js";
 import { scores } from "./scores.js";
+import { unitMap } from "./units.js";
 
 /** @param {Stage} stage */
 export function resultPanel(stage) {
@@ -36,22 +37,30 @@ export function resultPanel(stage) {
     planeBox.focus();
     player.look({ probe: null });
   });
-  clear.classList.add("clear");
+  const pill = el("div", { class: "pill" }, readout, clear);
+  const hintText = el("span", { class: "hint" });
+  const followsPoint = () => player.view.view === "point";
 
   /** @type {PlanePainter} */
   let painter;
   const brush = new Brush(stage, planeBox, () => painter);
   const hint = () => {
+    if (followsPoint() && brush.tool === null) return "click a point to follow";
     if (brush.element.matches("[hidden], .withheld")) return "click to predict";
     if (player.scene.classes.length > 2) return ""; // the pens need the room
     if (brush.element.matches(".locked")) return "click to predict";
     return brush.tool === null ? "or click to predict" : "drag on the plane";
   };
   const paint = () => {
-    painter.paint(player.frame);
+    const { frame, overData } = player;
+    painter.paint(frame, overData ? unitMap(stage, overData) : undefined);
     paintCurve(curve, stage.colors, player);
-    setText(readout, prediction(player.scene, player.frame) ?? hint());
-    clear.hidden = !player.frame.probe;
+    setText(hintText, hint());
+    setText(readout, prediction(player.scene, frame) ?? "");
+    pill.hidden = !frame.probe;
+    // It stays clear of the point that it speaks of.
+    const isHigh = frame.probe && painter.to.y(frame.probe.at[1]) < painter.box.height / 4;
+    pill.style.top = `${isHigh ? painter.box.height - 30 : 10}px`;
   };
   const layOut = () => {
     plane.resize(planeBox.clientWidth, planeBox.clientHeight);
@@ -67,7 +76,8 @@ export function resultPanel(stage) {
   planeBox.onclick = ({ offsetX, offsetY }) => {
     const isOnLegend = offsetY > painter.box.y + painter.box.height;
     if (isOnLegend || brush.tool !== null) return;
-    player.look({ probe: painter.pointAt(offsetX, offsetY) });
+    if (followsPoint()) player.look({ point: painter.nearest(offsetX, offsetY), probe: null });
+    else player.look({ probe: painter.pointAt(offsetX, offsetY) });
   };
   planeBox.onkeydown = (event) => {
     if (event.key === "Escape") player.look({ probe: null });
@@ -76,6 +86,12 @@ export function resultPanel(stage) {
     if (event.key === "Enter" && probe) brush.dab(to.x(probe[0]), to.y(probe[1]));
     if (!ARROWS[event.key]) return;
     event.preventDefault();
+    if (followsPoint() && brush.tool === null) {
+      const { length } = player.scene.points.marks;
+      const [across, down] = ARROWS[event.key];
+      player.look({ point: (player.view.point + across + down + length) % length });
+      return;
+    }
     const [dx, dy] = ARROWS[event.key].map((sign) => (probe ? (sign * box.width) / 40 : 0));
     const x = probe ? to.x(probe[0]) : box.x + box.width / 2;
     const y = probe ? to.y(probe[1]) : box.y + box.height / 2;
@@ -93,10 +109,14 @@ export function resultPanel(stage) {
 
   return el(
     "section",
-    { class: "panel result", "aria-label": "Result" },
-    el("header", {}, el("h2", {}, "Result"), brush.element, readout, clear, ...about),
-    planeBox,
-    scores(stage),
+    { class: "panel result", "aria-label": "Result", "data-panel": "result" },
+    el(
+      "div",
+      { class: "in-sight" },
+      el("header", {}, el("h2", {}, "Result"), brush.element, hintText, ...about),
+      el("div", { class: "plane-frame" }, planeBox, pill),
+      scores(stage),
+    ),
     curveBox,
   );
 }

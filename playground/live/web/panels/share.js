@@ -1,9 +1,12 @@
 // Share: a link to copy, and a QR code for the projector.
 
+import { checkRow } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { Raster } from "../paint/surface.js";
+import { isAuthorOf } from "./authorship.js";
 import { dialog } from "./dialog.js";
+import { iframeCode, panelChoice } from "./embedding.js";
 import { exportModel } from "./files.js";
 
 const WHITE_AND_BLACK = Uint32Array.of(0xffffffff, 0xff000000);
@@ -32,24 +35,43 @@ export function shareDialog(stage, buildExercise) {
     buildExercise();
   };
   const check = el("a", { target: "_blank" }, "Check hand-ins for this exercise");
-  const footer = el("div", { class: "line apart" }, choices, build);
-  const sheet = dialog("Share", "share", footer, code, linkRow, remark, check, file);
+  let shared = "start";
+  const panels = panelChoice(() => show(shared));
+  const embed = checkRow("Embed in a page", () => show(shared));
+  const footer = el("div", { class: "line apart" }, choices, embed.element, build);
+  const sheet = dialog(
+    "Share",
+    "share",
+    footer,
+    panels.element,
+    code,
+    linkRow,
+    remark,
+    check,
+    file,
+  );
 
   /** @param {string} what */
   async function show(what) {
     const page = location.origin + location.pathname;
-    const { share } = await player.send({ kind: "share", page, what });
+    const { view, layer, point } = player.view;
+    const isEmbedded = embed.box.checked;
+    const shown = { view, layer, point, panels: isEmbedded ? panels.chosen() : [] };
+    shared = what;
+    const { share } = await player.send({ kind: "share", page, what, shown });
     if (!share) return;
     const { url, squares, too_large, is_local } = share;
+    panels.element.hidden = !isEmbedded;
+    link.ariaLabel = isEmbedded ? "Embed code" : "Link";
     for (const choice of choices.querySelectorAll("button")) {
       choice.ariaPressed = String(choice.value === what);
     }
-    link.value = url ?? "";
+    link.value = (url && isEmbedded ? iframeCode(url) : url) ?? "";
     setText(copy, "Copy");
     file.onclick = () => exportModel(player, what === "exercise" ? what : "model");
-    check.hidden = !url || what !== "exercise";
+    check.hidden = !url || isEmbedded || what !== "exercise";
     check.href = `${page.replace(/\/?$/, "/")}hand-ins?${link.value.split("?")[1] ?? ""}`;
-    [linkRow.hidden, file.hidden, code.hidden] = [!url, Boolean(url), !squares];
+    [linkRow.hidden, file.hidden, code.hidden] = [!url, Boolean(url), !squares || isEmbedded];
     if (squares) {
       const side = Math.sqrt(squares.length);
       code.replaceChildren(raster.paint(new Int8Array(squares), side, WHITE_AND_BLACK));
@@ -57,7 +79,7 @@ export function shareDialog(stage, buildExercise) {
     }
     const remarks = [
       too_large && `${too_large} Hand out the model file instead: Open brings it back.`,
-      url && !squares && !is_local && "This link is too long for a QR code.",
+      url && !squares && !is_local && !isEmbedded && "This link is too long for a QR code.",
       url?.includes("table=") && "The link holds the rows of your table.",
       is_local && ONLY_HERE,
     ];
@@ -80,6 +102,8 @@ export function shareDialog(stage, buildExercise) {
       ),
     );
     setText(build, state.exercise ? "Edit the exercise…" : "Make an exercise…");
+    build.hidden = Boolean(state.exercise && !isAuthorOf(state.exercise));
+    embed.box.checked = false;
     show(what ?? offered[0][0]);
   }
   return { element: sheet, open };

@@ -1,28 +1,53 @@
 // One sentence on how the run is going, and a notice when something is refused.
 
-import { iconButton } from "../controls.js";
+import { configure, iconButton } from "../controls.js";
 import { el, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ICONS } from "../icons.js";
 
+const NEW_RUN_NOTED_FOR = 6000; // milliseconds, if it trains on at once
+const TUNABLE = ["optimizer", "rate", "batch", "penalties"];
+const inWords = new Intl.ListFormat("en-GB");
+
 /** @param {Stage} stage */
 export function statusLine(stage) {
-  const { player } = stage;
+  const { player, appRoot } = stage;
   const sentence = el("span", { role: "status" });
-  const undo = el("button", { onclick: () => player.send({ kind: "undo" }) }, "Bring it back");
-  const element = el("div", { class: "status" }, sentence, undo);
+  const undo = el(
+    "button",
+    { onclick: () => player.pauseAndSend({ kind: "undo" }) },
+    "Bring it back",
+  );
+  const apply = el("button", { class: "primary" }, "Apply and train");
+  apply.onclick = async () => {
+    player.pause();
+    const { error } = await configure(stage, "the remedy", player.remarks.remedy ?? {});
+    if (!error) player.play();
+  };
+  const lesson = el(
+    "a",
+    { href: new URL("neuron", appRoot) },
+    "New to this? Start with one neuron",
+  );
+  const element = el("div", { class: "status" }, el("p", {}, sentence, " ", lesson), undo, apply);
+  let startedAt = 0;
+  player.on(["scene"], () => {
+    startedAt = player.frame.step ? Number.NEGATIVE_INFINITY : performance.now();
+  });
   player.on(["frame", "mode"], () => {
-    const [tone, text] = describe(stage);
+    const [tone, text] = describe(stage, performance.now() < startedAt + NEW_RUN_NOTED_FOR);
     setText(sentence, text);
     if (element.dataset.tone !== tone) element.dataset.tone = tone;
     undo.hidden = tone !== "replaced";
+    apply.hidden = tone !== "failing" || !player.remarks.remedy;
+    lesson.hidden = tone !== "welcome";
   });
   return element;
 }
 
-/** @param {Stage} stage @returns {[tone: string, text: string]} */
-function describe({ player, catalog }) {
-  const { remarks, state, frame, running } = player;
+/** @param {Stage} stage @param {boolean} isNewRun @returns {[tone: string, text: string]} */
+function describe({ player, catalog }, isNewRun) {
+  const { remarks, state, frame, running, undoOffers } = player;
   if (player.replayingTo) return ["", `Training again up to step ${count(player.replayingTo)}…`];
   if (!running && frame.shortfall === null && !remarks.failing) {
     return ["converged", "The goal is met. Hand in saves this model for your teacher."];
@@ -31,8 +56,12 @@ function describe({ player, catalog }) {
     const why = remarks.failing ?? "Reset, change a setting, and train again.";
     return ["failing", `Step ${count(frame.step)} is the last that counts for the goal. ${why}`];
   }
+  if (remarks.is_trying) {
+    const why = remarks.failing ?? "The run is short of a good fit.";
+    return ["failing", `${why} Trying the usual remedies…`];
+  }
   if (remarks.failing) {
-    const stopped = remarks.converged ? ` ${remarks.converged}` : "";
+    const stopped = remarks.converged && !remarks.remedy ? ` ${remarks.converged}` : "";
     return ["failing", remarks.failing + stopped];
   }
   if (remarks.converged) {
@@ -46,16 +75,23 @@ function describe({ player, catalog }) {
     ];
   }
   const preset = catalog.presets[state.preset ?? ""];
+  const action = undoOffers.undo ?? "";
+  const isAskedFor = ["the preset", "the reset", "the remedy"].includes(action);
+  if (undoOffers.restores_run && !isAskedFor && (running ? isNewRun : !state.end)) {
+    return ["replaced", `This is a new run, after ${action}. The one before it is kept.`];
+  }
   if (running) {
-    const hint = "The optimizer, rate, batch and penalties can be changed as it trains.";
-    return ["", preset?.description ?? hint];
+    const free = TUNABLE.filter((control) => !player.isFixed(control));
+    const hint = free.length
+      ? `The ${inWords.format(free)} can be changed as it trains.`
+      : "Training…";
+    return ["", (!state.exercise && preset?.description) || hint];
   }
   if (state.end > 0) {
     return ["", "Paused. Drag the timeline to rewind, or click a unit to see its weights."];
   }
   if (state.exercise) {
-    const isByHand = [...state.exercise.locked, ...state.exercise.hidden].includes("training");
-    return ["", isByHand ? "Click a unit to set its weights." : "Press Train."];
+    return ["", player.isFixed("training") ? "Click a unit to set its weights." : "Press Train."];
   }
   if (player.scene.experiment.data.name === "canvas") {
     return [
@@ -65,10 +101,9 @@ function describe({ player, catalog }) {
   }
   if (preset) {
     const aim = preset.shows_a_failure ? "" : ", and watch the background come to match the points";
-    return ["", `${preset.description} Press Train${aim}.`];
+    return [undoOffers.undo ? "" : "welcome", `${preset.description} Press Train${aim}.`];
   }
-  if (player.undoOffers.restores_run)
-    return ["replaced", "This is a new run. The one before it is kept."];
+  if (undoOffers.restores_run) return ["replaced", "This is a new run. The one before it is kept."];
   return ["", "Press Train."];
 }
 

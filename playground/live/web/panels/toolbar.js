@@ -22,9 +22,13 @@ export function toolbar(stage, share, openTable) {
   });
   const newWeights = el(
     "button",
-    { onclick: () => player.send({ kind: "new-weights" }) },
+    {
+      class: "new-weights",
+      "aria-label": "New weights",
+      onclick: () => player.send({ kind: "new-weights" }),
+    },
     icon(ICONS.dice),
-    "New weights",
+    el("span", {}, "New weights"),
   );
 
   player.on(["state"], () => {
@@ -38,7 +42,7 @@ export function toolbar(stage, share, openTable) {
     { class: "toolbar" },
     el(
       "div",
-      { class: "group" },
+      { class: "group playback" },
       reset,
       partOf("training", train),
       partOf("training", step),
@@ -49,7 +53,7 @@ export function toolbar(stage, share, openTable) {
     undoButtons(player),
     el(
       "div",
-      { class: "group" },
+      { class: "group files" },
       presetMenu(stage),
       el("button", { onclick: () => share() }, icon(ICONS.share), "Share"),
       ...fileButtons(stage, openTable),

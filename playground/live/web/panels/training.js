@@ -7,7 +7,7 @@ import { addSettingTerms, defined } from "../glossary.js";
 
 const ABOUT = [
   "Training lowers the cost J = the mean loss over a batch + L1 · Σ|w| + ½ · L2 · Σw². Biases, centres and widths are not penalised. The curves show the loss alone.",
-  "The optimizer, rate, batch, penalties and schedule change in the middle of a run, and are marked on the loss curve. The others start a new run, which Undo takes back.",
+  "The optimizer, rate, batch, penalties and schedule change in the middle of a run, and are marked on the loss curve. The others start a new run. Undo takes back any action, these changes too, and brings back the steps that it replaced.",
 ];
 
 /** @param {Stage} stage */
@@ -40,9 +40,8 @@ export function trainingPanel(stage) {
 
   const about = explainer("training", () => [
     ...defined("Gradient"),
-    // A menu has an explainer of its own.
-    ...rows.flatMap(({ setting, element }) =>
-      setting.choices || element.hidden ? [] : defined(setting.label),
+    ...rows.flatMap(({ setting, element, about }) =>
+      element.hidden ? [] : (about?.() ?? defined(setting.label)),
     ),
     ...ABOUT.map((text) => el("p", {}, text)),
   ]);
@@ -55,12 +54,25 @@ export function trainingPanel(stage) {
   /** @param {boolean} onFirstScreen */
   const elements = (onFirstScreen) =>
     rows.filter((row) => row.setting.on_first_screen === onFirstScreen).map((row) => row.element);
+  const rare = more(...elements(false), stop.element);
+  // A penalty changes every result, so it is never out of sight.
+  const inForce = rare.firstElementChild?.appendChild(el("b")) ?? el("b");
+  player.on(["state"], () => {
+    const { training } = player.state;
+    const penalties = rows.filter(
+      ({ setting }) => setting.control === "penalties" && training[setting.name],
+    );
+    setText(
+      inForce,
+      penalties.map(({ setting }) => ` · ${setting.label} ${training[setting.name]}`).join(""),
+    );
+  });
   return el(
     "section",
-    { class: "panel", "aria-label": "Training" },
+    { class: "panel", "aria-label": "Training", "data-panel": "training" },
     el("header", {}, el("h2", {}, "Training"), rateNow, ...about),
     ...elements(true),
-    el("div", { class: "foot" }, more(...elements(false), stop.element), compare),
+    el("div", { class: "foot" }, rare, compare),
   );
 }
 
@@ -73,15 +85,15 @@ function send(stage, { name, is_tunable }, value, gesture) {
 
 /** A menu, a number or a checkbox. A number's null is shown as infinity, unless it has a usual value.
  * @param {Stage} stage @param {Setting} setting
- * @returns {{ element: HTMLElement, show(value: unknown, hasEffect: boolean): void }} */
+ * @returns {{ element: HTMLElement, show(value: unknown, hasEffect: boolean): void, about?(): Node[] }} */
 function settingRow(stage, setting) {
   const { player } = stage;
   const { name, label, choices, usual } = setting;
   /** @type {(value: unknown, gesture?: string) => void} */
   const set = (value, gesture) => send(stage, setting, value, gesture);
   if (choices) {
-    const { element, show } = menuRow(label, choices, set);
-    return { element, show: (value) => show(String(value), player.state.objections[name]) };
+    const { element, show, about } = menuRow(label, choices, set);
+    return { element, about, show: (value) => show(String(value), player.state.objections[name]) };
   }
   if (!setting.is_number) {
     const { element, box } = checkRow(label, set);

@@ -1,0 +1,27 @@
+"""The fields of a link that say what the page shows of the run."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from playground.experiment.validation import Record
+
+Panel = Literal["data", "training", "network", "result"]
+WITH_COMMAS = BeforeValidator(lambda text: text.split(",") if isinstance(text, str) else text)
+
+
+class View(Record):
+    view: Literal["weights", "gradients", "point", "space", "surface"] = "weights"
+    layer: int | None = Field(default=None, ge=0)  # of the hidden space; None is the last one
+    point: int = Field(default=0, ge=0)
+    # With some named, the page is embedded: it has these panels alone, and no menu.
+    panels: Annotated[tuple[Panel, ...], WITH_COMMAS, Field(max_length=4)] = ()
+
+    def link_fields(self) -> dict[str, str]:
+        fields = {
+            "view": "" if self.view == "weights" else self.view,
+            "layer": str(self.layer) if self.view == "space" and self.layer is not None else "",
+            "point": str(self.point) if self.view == "point" else "",
+            "panels": ",".join(self.panels),
+        }
+        return {name: text for name, text in fields.items() if text}
