@@ -13,13 +13,12 @@ from tests.browser.harness import ROOT
 MANUAL = (ROOT / "docs/architecture.md").read_text("utf-8")
 SHOW_THE_LESSON = """
 from pathlib import Path
-import streamlit as st
-from playground.shell.address import Visit
 from playground.lessons.common.catalog import views_by_lesson
+from playground.lessons.common.scene import draw
+from playground.shell.address import Visit
 
-st.session_state["visit"] = Visit("slope", "id", {"w": "2.5"})
-st.markdown = print
-views_by_lesson(Path("pages"))["slope"]["steepness"].show()
+view = views_by_lesson(Path("pages"))["slope"]["steepness"]
+print(draw(view, Visit("slope", "id", {"w": "2.5"})).finding)
 """
 
 USE_THE_SETTING = """

@@ -4,8 +4,9 @@ Streamlit's own binding writes a choice's label into the link, so a reworded lab
 and it drops a mistyped value without a word.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 from urllib.parse import parse_qsl
@@ -23,6 +24,8 @@ from playground.shell.notices import notice
 
 T = TypeVar("T")
 Text = Annotated[str, Field(max_length=2 * limits.LINK_LENGTH)]
+MOST_SETTINGS = 200
+RESUME = "resume"  # in a link: keep the settings that the student has made on that page
 
 
 class Restore(Record):
@@ -30,7 +33,7 @@ class Restore(Record):
 
     token: Text
     page: Text
-    texts: dict[Text, Text] = Field(max_length=200)
+    texts: dict[Text, Text] = Field(max_length=MOST_SETTINGS)
     link: Text | None  # a query to open on top of them
 
 
@@ -46,19 +49,37 @@ class Visit:
     unread: set[str] = field(default_factory=set)  # of the link
     restored: str = ""  # the token of the last `Restore`
     address: dict[str, str] | None = None  # None: the page keeps its own address
-    faults: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # of the link; shown until the next change
+
+    @property
+    def opens_link(self) -> bool:
+        return self.link is not None and RESUME not in self.link
+
+
+_READING = ContextVar[Visit | None]("visit", default=None)
 
 
 def current() -> Visit:
-    return st.session_state["visit"]
+    return _READING.get() or st.session_state["visit"]
+
+
+@contextmanager
+def reading(visit: Visit) -> Iterator[None]:
+    """Makes this the current visit, with or without a Streamlit session."""
+    token = _READING.set(visit)
+    try:
+        yield
+    finally:
+        _READING.reset(token)
 
 
 @contextmanager
 def visit(page: str, title: str = "") -> Iterator[None]:
     now = st.session_state["visit"] = _begin(page)
     remembered = dict(now.texts)
-    now.texts |= now.link or {}
-    now.unread = set(now.link or ())
+    linked = {name: text for name, text in (now.link or {}).items() if name != RESUME}
+    now.texts |= linked
+    now.unread = set(linked)
     yield
     if now.address is None:
         return
@@ -75,9 +96,10 @@ def visit(page: str, title: str = "") -> Iterator[None]:
         "texts": now.texts,
         "query": as_query(now.address),
     }
-    with st.container(key="address"):
+    with st.container(key="link_notice"):
         if now.faults:
             notice(f"Part of the link was left out. {' '.join(now.faults[:3])}")
+    with st.container(key="address"):
         keeper = st.components.v2.component("settings", js=loader(LIVE_WEB, entry="lesson.js"))
         keeper(key="settings_keeper", data=data, on_restore_change=_note_restore)
 
@@ -89,7 +111,7 @@ def _begin(page: str) -> Visit:
         link = {name: text for name, text in st.query_params.items() if not is_foreign(name)}
         return Visit(page, uuid4().hex, by_page.setdefault(page, {}), link or None)
     if not restore or restore.page != page:
-        return Visit(page, last.id, last.texts, restored=last.restored)
+        return Visit(page, last.id, last.texts, restored=last.restored, faults=last.faults)
     by_page[page] = dict(restore.texts)
     now = Visit(page, last.id, by_page[page], restored=restore.token)
     if restore.link is not None:
@@ -115,21 +137,37 @@ def as_text(value: object) -> str:
 def put(name: str, value: object) -> None:
     """Change a setting from a callback: of a button, or of a gesture on a chart."""
     current().texts[name] = as_text(value)
+    current().faults.clear()
 
 
 def setting(name: str, default: T, read: Callable[[str], T]) -> T:
     """`read` raises ValueError, with a message that completes "It must be …"."""
     now, value = current(), default
-    if now.link is not None and name not in now.link:
+    if now.opens_link and name not in (now.link or ()):
         now.texts.pop(name, None)
     if name in now.texts:
         try:
             value = read(now.texts[name])
         except ValueError as wanted:
             if name in now.unread:
-                now.faults.append(f"{name} must be {wanted}, not {now.texts[name]!r:.40}.")
+                now.faults.append(f"{name} must be {wanted}, not {now.texts.pop(name)!r:.40}.")
     now.unread.discard(name)
     now.address = now.address or {}
     if as_text(value) != as_text(default):
         now.address[name] = as_text(value)
     return value
+
+
+def keep_together(defaults: Mapping[str, object], missing: Mapping[str, object]) -> None:
+    """Once one of these settings is made, the address holds them all. Call it before reading them.
+
+    A link that holds only some gets the others from `missing`, so that it outlasts new defaults.
+    """
+    now = current()
+    made = (now.link or {}) if now.opens_link else now.texts
+    if any(name in made for name in defaults):
+        usual = missing if now.unread & defaults.keys() else defaults
+        whole = {name: made.get(name, as_text(usual[name])) for name in defaults}
+        now.texts |= whole
+        now.link = now.link and now.link | whole
+        now.address = (now.address or {}) | whole

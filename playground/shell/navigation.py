@@ -16,7 +16,9 @@ GROUPS = {
     "How networks learn": "learn",
     "Teach": "teach",
 }
+IN_TOP_MENU = ("barron",)  # a lesson that keeps its place in the course, but not in its group
 STYLE = Path(__file__).with_name("pages.css")
+MENU_SCRIPT = STYLE.with_name("menu.js")
 LOGO, WORDMARK = STYLE.with_name("logo.svg"), STYLE.with_name("wordmark.svg")
 
 
@@ -49,14 +51,29 @@ class HomeLink(st.Page):
 def run_chosen_page(folder: Path) -> None:
     menu: dict[str, list[st.Page]] = {}
     pages = st.session_state["pages"] = {}
+    st.session_state["pages_folder"] = folder
     for name, (group, title, script) in entries(folder).items():
         pages[name] = st.Page(script, title=title, url_path=name, default=name == HOME)
-        menu.setdefault(group, []).append(pages[name])
+        menu.setdefault("" if name in IN_TOP_MENU else group, []).append(pages[name])
     pages[HOME] = HomeLink(entries(folder)[HOME].script, url_path=HOME, default=True)
     chosen = st.navigation(menu, position="top")
     st.html(STYLE)
+    closer = f"<script>{MENU_SCRIPT.read_text()}</script>"
+    st.container(key="menu_script").html(closer, unsafe_allow_javascript=True)
     with visit(chosen.url_path, chosen.title):
         chosen.run()
+
+
+def pages_folder() -> Path:
+    return st.session_state["pages_folder"]
+
+
+def hide_menu() -> None:
+    st.html("<style>.stApp { --menu-height: 0.5rem } .stAppHeader { display: none }</style>")
+
+
+def go_to(name: str, fields: dict[str, str] | None = None) -> None:
+    st.switch_page(entries(pages_folder())[name].script, query_params=fields)
 
 
 def link_to(name: str, label: str, fields: dict[str, str] | None = None) -> None:

@@ -1,10 +1,12 @@
-"""The address at which other computers reach this server."""
+"""The address at which other computers reach this server, and which pages may call it."""
 
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit import config, net_util
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 
@@ -23,6 +25,18 @@ def address_for_others(page: str) -> str | None:
     else:
         host = net_util.get_internal_ip()  # what Streamlit prints as the Network URL
     return None if _is_this_computer(host) else url._replace(netloc=f"{host}:{url.port}").geturl()
+
+
+def is_own_page(origin: str | None, host: str | None) -> bool:
+    """For a websocket route. Streamlit's check would ask an outside service for our address."""
+    if not is_host_allowed(host):
+        return False
+    if origin is None:  # not a browser, so not another site acting through a student
+        return True
+    listed = {allowed.rstrip("/") for allowed in st.get_option("server.corsAllowedOrigins")}
+    with suppress(ValueError):
+        return origin in listed or urlsplit(origin).netloc == host
+    return False
 
 
 def _is_this_computer(host: str | None) -> bool:

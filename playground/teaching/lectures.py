@@ -1,12 +1,25 @@
 """The two lectures, slide by slide: each topic, and the address of the picture that shows it."""
 
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 
 class Lecture(NamedTuple):
     title: str
     # By section, then by topic. An address is a lesson, its view, and any settings that it needs.
     sections: dict[str, dict[str, str]]
+
+    @property
+    def slides(self) -> list[tuple[str, str]]:
+        """Each topic with its address, in order."""
+        return [slide for topics in self.sections.values() for slide in topics.items()]
+
+
+def parts(address: str) -> tuple[str, str, dict[str, str]]:
+    """The lesson, the view and the settings."""
+    lesson, _, query = address.partition("?")
+    settings = dict(parse_qsl(query))
+    return lesson, settings.pop("view"), settings
 
 
 A = {

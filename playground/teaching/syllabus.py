@@ -2,15 +2,16 @@
 
 from html import escape
 from pathlib import Path
-from urllib.parse import parse_qs, urljoin
 
 import streamlit as st
 
 from playground.lessons.common import controls
 from playground.lessons.common.catalog import views_by_lesson
+from playground.lessons.common.footer import full_address
+from playground.shell.address import put, setting
 from playground.shell.navigation import entries
-from playground.shell.network import address_for_others
-from playground.teaching.lectures import LECTURES
+from playground.teaching.lectures import LECTURES, parts
+from playground.teaching.presenting import present
 
 STYLE = """<style>
 .syllabus { width: 100%; border-collapse: collapse; max-width: 60rem; font-size: 0.95rem; }
@@ -29,11 +30,19 @@ SCRIPT = Path(__file__).with_suffix(".js")
 
 
 def show(pages: Path) -> None:
+    titles = {name: lecture.title for name, lecture in LECTURES.items()}
+    name = setting("lecture", "A", controls.one_of(titles))
+    if number := controls.numbers("slide", 0, len(LECTURES[name].slides), [0])[0]:
+        present(pages, name, number)
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Syllabus", anchor=False)
-        titles = {name: lecture.title for name, lecture in LECTURES.items()}
-        name = controls.choice("Lecture", "lecture", titles, "A", label_visibility="collapsed")
-    st.markdown("A link for each slide, in order. Each opens in a new tab.")
+        controls.choice("Lecture", "lecture", titles, "A", label_visibility="collapsed")
+        st.button("Present", type="primary", on_click=put, args=("slide", 1))
+    st.markdown(
+        "A link for each slide, in order. **Present** shows them all in this tab: the arrow keys "
+        "turn the slides, the space bar reveals each finding, and Escape comes back here."
+    )
     sections = (section(pages, *each) for each in LECTURES[name].sections.items())
     table = f'<table class="syllabus">{"".join(sections)}</table>'
     script = f"<script>{SCRIPT.read_text()}</script>"
@@ -46,10 +55,9 @@ def section(pages: Path, heading: str, topics: dict[str, str]) -> str:
 
 
 def row(pages: Path, topic: str, address: str) -> str:
-    lesson, _, query = address.partition("?")
-    view = views_by_lesson(pages)[lesson][parse_qs(query)["view"][0]]
-    where = escape(f"{entries(pages)[lesson].title} › {view.label}")
-    url = escape(urljoin(address_for_others(here := st.context.url or "") or here, address))
+    lesson, view, _ = parts(address)
+    where = escape(f"{entries(pages)[lesson].title} › {views_by_lesson(pages)[lesson][view].label}")
+    url = escape(full_address(address))
     link = f'<a href="{url}" target="_blank">{where}</a>'
     cells = (escape(topic), link, "<button>Copy link</button>")
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"

@@ -4,9 +4,12 @@ import numpy as np
 import streamlit as st
 
 from playground.lessons.common.charts import Playback, charts
+from playground.lessons.common.component import show_scene
 from playground.lessons.common.figures.motion import Growing, Moving
 from playground.lessons.common.figures.parts import INK, axis, figure
 from playground.lessons.common.figures.plane import grid, plane, shading
+from playground.lessons.common.scene import View, finding
+from playground.shell.address import Visit, current, put
 
 FRAMES, ACROSS, UP = 200, (-2, 6), (10, 14)
 time = np.linspace(0, 6, FRAMES)
@@ -31,13 +34,19 @@ FIGURES = {
     "space": figure([hill, climb], scene=box),
 }
 
-charts(
-    [FIGURES[name] for name in st.query_params["show"].split(",")],
-    "sampler",
-    "Charts of every kind",
-    340,
-    300,
-    Playback(captions=[f"step {step}" for step in range(FRAMES)], seconds=3),
-    lambda gesture: st.session_state.update(gesture=gesture.model_dump_json()),
-)
-st.text(st.session_state.get("gesture", ""))
+
+def show():
+    charts(
+        [FIGURES[name] for name in st.query_params["show"].split(",")],
+        "sampler",
+        "Charts of every kind",
+        340,
+        300,
+        Playback(captions=[f"step {step}" for step in range(FRAMES)], seconds=3),
+        lambda gesture: put("gesture", gesture.model_dump_json()),
+    )
+    finding(current().texts.get("gesture", "{}"))
+
+
+# It has no route for redraws, so its drags take the way that is left where a host blocks that.
+show_scene("all", View("", "", show), st.session_state.setdefault("visit", Visit("charts", "", {})))

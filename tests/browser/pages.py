@@ -35,5 +35,24 @@ def open_page(page, url, name):
 def choose_view(page, view):
     page.get_by_role("radio", name=view.label, exact=True).first.click()
     page.get_by_role("heading", name=view.question).wait_for()
-    page.get_by_role("link", name=view.link_label).wait_for()
+    page.locator(".scene .guide", has_text=view.guide[:40]).wait_for()
     wait_until_idle(page)
+    skip_prediction(page)
+
+
+def skip_prediction(page):
+    if page.locator(".scene.asking").count():
+        page.get_by_role("button", name="Skip").click()
+
+
+def on_chart(page, chart, x, y):
+    """The place on the screen of a point in a chart's own units."""
+    plot = page.locator(".js-plotly-plot").nth(chart)
+    box = plot.locator(".nsewdrag").bounding_box()
+    (left, right), (bottom, top) = plot.evaluate(
+        "p => [p.layout.xaxis.range, p.layout.yaxis.range]"
+    )
+    return {
+        "x": box["x"] + box["width"] * (x - left) / (right - left),
+        "y": box["y"] + box["height"] * (top - y) / (top - bottom),
+    }

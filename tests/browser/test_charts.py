@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from tests.browser.harness import serve
+from tests.browser.pages import on_chart
 
 SAMPLER = (sys.executable, "-m", "streamlit", "run", "tests/browser/charts_app.py")
 # At each display frame until the last: the frame shown, and what each chart has painted.
@@ -17,7 +18,7 @@ WATCH = """async () => {
   return seen;
 }"""
 HAS_ARRIVED = """([x, y]) => {
-  const { path } = JSON.parse(document.querySelector("[data-testid=stText]").innerText || "{}");
+  const { path } = JSON.parse(document.querySelector("[data-testid=finding]").innerText || "{}");
   return path && Math.hypot(path[0][0] - x, path[0][1] - y) < 0.1;
 }"""
 
@@ -33,17 +34,8 @@ def open_charts(page, sampler, names):
     page.wait_for_selector(".charts-grid[data-frame]")
 
 
-def on_screen(page, chart, x, y):
-    """The sampler's axes run from -2 to 6, and from 10 to 14."""
-    box = page.locator(".nsewdrag").nth(chart).bounding_box()
-    return {
-        "x": box["x"] + box["width"] * (x + 2) / 8,
-        "y": box["y"] + box["height"] * (14 - y) / 4,
-    }
-
-
 def gesture(page):
-    return json.loads(page.get_by_test_id("stText").filter(has_text="path").inner_text())
+    return json.loads(page.get_by_test_id("finding").filter(has_text="path").inner_text())
 
 
 def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
@@ -72,7 +64,7 @@ def test_frames_play_in_order_and_no_chart_goes_blank(new_page, sampler):
 def test_a_touch_arrives_in_the_axes_units_and_grabs_the_nearest_point(new_page, sampler):
     page = new_page(has_touch=True)
     open_charts(page, sampler, "still-map")
-    page.touchscreen.tap(**on_screen(page, 0, 3.5, 12.5))
+    page.touchscreen.tap(**on_chart(page, 0, 3.5, 12.5))
     assert gesture(page) == {
         "chart": 0,
         "path": [pytest.approx([3.5, 12.5], abs=0.03)],
@@ -91,20 +83,20 @@ def test_a_finger_scrolls_unless_it_goes_sideways_or_holds_a_handle(new_page, sa
     page = new_page(has_touch=True, reduced_motion="reduce", viewport={"width": 390, "height": 500})
     open_charts(page, sampler, "still-map,lines")  # two, so that the page is long
     for path in ([(0, 11), (0, 12), (0, 13)], [(1, 10.5), (3, 10.5), (3, 13.5)]):
-        swipe(page, *(on_screen(page, 0, *place) for place in path))
+        swipe(page, *(on_chart(page, 0, *place) for place in path))
         page.wait_for_function(HAS_ARRIVED, arg=path[-1])
     dragged = gesture(page)
-    swipe(page, *(on_screen(page, 0, 5, y) for y in (10.5, 12, 13.5)))
+    swipe(page, *(on_chart(page, 0, 5, y) for y in (10.5, 12, 13.5)))
     page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
     assert gesture(page) == dragged
 
 
 def test_a_stroke_arrives_whole_and_stops_at_the_edge(page, sampler):
     open_charts(page, sampler, "still-map,lines")
-    page.mouse.move(**on_screen(page, 1, 0, 11))
+    page.mouse.move(**on_chart(page, 1, 0, 11))
     page.mouse.down()
-    page.mouse.move(**on_screen(page, 1, 2, 13))
-    page.mouse.move(**on_screen(page, 1, 7, 12))
+    page.mouse.move(**on_chart(page, 1, 2, 13))
+    page.mouse.move(**on_chart(page, 1, 7, 12))
     page.mouse.up()
     path = [pytest.approx(point, abs=0.05) for point in ([0, 11], [2, 13], [6, 12])]
     assert gesture(page) == {"chart": 1, "path": path, "grabbed": None}

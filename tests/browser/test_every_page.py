@@ -6,7 +6,15 @@ import pytest
 
 from tests.browser.barriers import assert_no_barriers
 from tests.browser.harness import serve
-from tests.browser.pages import IS_THERE, LESSONS, PAGES, choose_view, open_page, wait_until_idle
+from tests.browser.pages import (
+    IS_THERE,
+    LESSONS,
+    PAGES,
+    choose_view,
+    open_page,
+    skip_prediction,
+    wait_until_idle,
+)
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -45,12 +53,13 @@ def test_a_deep_link_opens_the_page_and_its_views(watched, cold, name):
         assert_no_barriers(watched)
     if name not in LESSONS:
         return
+    skip_prediction(watched)
     step_the_film(watched)
     for view in list(LESSONS[name].values())[1 if os.environ.get("EVERY_VIEW") else -1 :]:
         choose_view(watched, view)
         assert_sound(watched)
         step_the_film(watched)
-    assert watched.url == f"{cold.url}/{name}?view={list(LESSONS[name])[-1]}"
+    expect(watched).to_have_url(f"{cold.url}/{name}?view={list(LESSONS[name])[-1]}")
 
 
 def test_controls_survive_in_the_link_and_the_case_opens_in_the_playground(new_page, server):
@@ -70,6 +79,12 @@ def test_controls_survive_in_the_link_and_the_case_opens_in_the_playground(new_p
 def test_a_mistyped_lesson_link_says_what_it_left_out(page, server):
     open_page(page, f"{server.url}/neuron?view=**x**&colour=red", "neuron")
     expect(page.get_by_role("alert")).to_contain_text("not '**x**'. This page has no setting")
+
+
+def test_the_notice_about_a_link_outlasts_the_results_that_arrive(page, server):
+    page.goto(f"{server.url}/barron?seeds=11&dimensions=1&max-h=16&points=256")
+    expect(page.get_by_text("6 of 6 done")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("seeds must be a whole number from 1 to 10")
 
 
 def test_the_syllabus_links_to_views_under_the_base_path(page, cold):

@@ -2,7 +2,7 @@ import re
 
 
 def test_a_dragged_target_moves_the_mean_and_goes_into_the_address(page, server):
-    page.goto(f"{server.url}/costs")
+    page.goto(f"{server.url}/costs?view=middle")
     page.wait_for_selector(".charts-grid[data-frame]")
     targets = page.locator(".js-plotly-plot").first.locator(".point")
     targets.nth(4).hover(force=True)

@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from playground.experiment.spec import Experiment
 from playground.files.links import read_link
 from tests.browser.pages import wait_until_idle
 from tests.browser.stage import Stage
@@ -83,7 +84,7 @@ def test_on_a_slow_line_the_old_page_leaves_the_new_address_alone(page, server, 
     wait_until_idle(page)
     if way == "link":
         playground_link(page).click()
-        assert Stage(page).model()["experiment"] == wanted.model_dump(mode="json")
+        assert Experiment(**Stage(page).model()["experiment"]) == wanted
     else:
         page.get_by_role("link", name=way, exact=True).click()
         page.locator('.stage[aria-busy="false"]').wait_for()
@@ -95,4 +96,4 @@ def test_the_playground_link_opens_the_playground_in_a_new_tab(page, server):
     page.goto(f"{server.url}/backprop")
     href = playground_link(page).get_attribute("href")
     stage = Stage(page.context.new_page(), urljoin(page.url, href))
-    assert stage.model()["experiment"] == read_link(href).experiment.model_dump(mode="json")
+    assert Experiment(**stage.model()["experiment"]) == read_link(href).experiment

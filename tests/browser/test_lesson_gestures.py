@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.browser.pages import on_chart
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
@@ -15,15 +17,18 @@ def press(page, target):
 
 def test_a_press_moves_the_neurons_input(page, server):
     page.goto(f"{server.url}/neuron")
-    press(page, page.locator("[data-pointer=point] .nsewdrag"))
-    expect(page).to_have_url(re.compile(r"x1=0&x2=0$"))
-    expect(page.get_by_text("+ (−0.50) = −0.50")).to_be_visible()
+    page.wait_for_selector(".charts-grid[data-frame]")
+    page.mouse.click(**on_chart(page, 1, -2, -1))
+    expect(page).to_have_url(re.compile(r"x1=-2&x2=-1$"))
+    expect(page.get_by_text("+ (−0.50) = −4.50")).to_be_visible()
 
 
 def test_a_press_flips_a_row_of_the_truth_table(page, server):
     page.goto(f"{server.url}/nonlinearity?view=boolean")
     press(page, page.locator("[data-pointer=stroke] .annotation", has_text="110"))
     expect(page.get_by_text("With 5 hidden units")).to_be_visible()
+    diagram = page.locator(".js-plotly-plot").nth(1).locator(".scatterlayer text")
+    expect(diagram).to_have_text(["x₁", "x₂", "x₃", "y"])
     page.get_by_role("button", name="Majority").click()
     expect(page).to_have_url(re.compile(r"true3=3,5,6,7$"))
 

@@ -5,8 +5,7 @@ from numpy.testing import assert_allclose
 from playground.lessons.beyond_dense.maths import sequences, shapes
 from playground.lessons.beyond_dense.maths.sequences import TASKS, Trial
 from playground.lessons.beyond_dense.maths.shapes import SHAPES, SHIFT, SIDE
-from tests.lessons.at_once import finished_view, result
-from tests.lessons.viewing import check_with_plotly, view
+from tests.lessons.viewing import check_with_plotly, result, view
 
 every_seed = pytest.mark.parametrize("seed", range(3))
 
@@ -27,7 +26,7 @@ every_seed = pytest.mark.parametrize("seed", range(3))
     ],
 )
 def test_views_draw_figures_that_plotly_knows(name, settings):
-    check_with_plotly(finished_view("beyond_dense", name, **settings).figures)
+    check_with_plotly(view("beyond_dense", name, **settings).figures)
 
 
 def test_a_shift_up_and_across_is_drawn_up_and_across():

@@ -3,7 +3,7 @@ import pytest
 
 from playground.lessons.costs import maths
 from playground.lessons.costs.maths import MATCHED, MISMATCHED, PAIRINGS, STRAIGHT
-from tests.lessons.viewing import check_with_plotly, model_in_playground, view
+from tests.lessons.viewing import check_with_plotly, view
 
 SEEDS = range(4)
 RANDOM_TARGETS = np.random.default_rng(0).uniform(0, 15, (8, 5)).round(1).tolist()
@@ -64,10 +64,13 @@ def test_only_a_sigmoid_with_squared_error_stalls_when_it_is_sure_and_wrong(seed
     assert ways[MISMATCHED].steps_needed > 5 * from_neutral.steps_needed
 
 
-def test_the_playground_starts_as_wrong_as_the_race():
-    seen = view("costs", "race", weight=12, rate=0.1)
-    assert "**more than 2,000** with squared error" in seen.text
-    assert model_in_playground(seen.link).network.w.tolist() == [12, 0]
+def test_the_race_counts_every_step_and_not_only_those_that_are_drawn():
+    way = maths.recover(MISMATCHED, 6, 0.5)
+    w, b, steps = 6.0, 0.0, 0
+    while abs((y := 1 / (1 + np.exp(-w * way.x - b))) - way.t).mean() >= 0.2:
+        slope = (y - way.t) * y * (1 - y)
+        w, b, steps = w - 0.5 * (slope * way.x).mean(), b - 0.5 * slope.mean(), steps + 1
+    assert way.steps_needed == steps == 692
 
 
 @pytest.mark.parametrize(
@@ -80,6 +83,7 @@ def test_the_playground_starts_as_wrong_as_the_race():
         ("slopes", {"z": 0, "t": 0}, "**0.12** with squared error: 4.0 times"),
         ("slopes", {"z": 8}, "3,000 times"),
         ("race", {"weight": 0, "rate": 1.5}, "Steps until"),
+        ("race", {"weight": 12, "rate": 0.1}, "**more than 2,000** with squared error"),
     ],
 )
 def test_views(name, settings, words):

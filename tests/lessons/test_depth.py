@@ -11,8 +11,7 @@ from playground.lessons.depth.maths.autoencoder import MESH, Autoencoder, folds
 from playground.lessons.depth.maths.contest import Entry
 from playground.lessons.depth.views.manifold import SEED
 from tests.engine.helpers import differences
-from tests.lessons.at_once import finished_view, result
-from tests.lessons.viewing import check_with_plotly, view
+from tests.lessons.viewing import check_with_plotly, result, view
 
 SEEDS = range(3)
 
@@ -35,7 +34,7 @@ SEEDS = range(3)
     ],
 )
 def test_views_draw_figures_that_plotly_knows(name, settings):
-    check_with_plotly(finished_view("depth", name, **settings).figures)
+    check_with_plotly(view("depth", name, **settings).figures)
 
 
 @pytest.mark.parametrize("deep", contest.DEEP.values())
@@ -112,11 +111,11 @@ def test_the_gradients_size_agrees_with_finite_differences():
 
 def test_two_numbers_hold_a_face_unless_the_mesh_twists():
     stories = [result(Autoencoder(2, seed)) for seed in range(10)]
-    flat = [story for story in stories if not folds(story.codes[-1])]
+    flat = [history for history in stories if not folds(history.codes[-1])]
     assert 6 <= len(flat) <= 9
     assert not folds(stories[SEED].codes[-1])
-    assert max(story.errors[-1] for story in flat) < 0.015
-    assert min(story.flat_error for story in stories) > 0.25
+    assert max(history.errors[-1] for history in flat) < 0.015
+    assert min(history.flat_error for history in stories) > 0.25
 
 
 @pytest.mark.parametrize("seed", range(1, 4))
@@ -132,11 +131,11 @@ def test_a_twist_is_told_from_a_warp():
 
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_the_code_between_four_faces_draws_the_face_between_them(seed):
-    story = result(Autoencoder(2, seed))
-    mesh = story.mesh()
+    history = result(Autoencoder(2, seed))
+    mesh = history.mesh()
     for row, column in [(0, 0), (3, 6), (7, 2)]:
         code = mesh[:, row : row + 2, column : column + 2].mean(axis=(1, 2))
-        match = faces.nearest_face(story.decode(code[:, None])[:, 0])
+        match = faces.nearest_face(history.decode(code[:, None])[:, 0])
         between = (np.array([column, row]) + 0.5) / 4 - 1
         assert_allclose([match.turn, match.smile], between, atol=0.11)
         assert match.distance < faces.distance_of_noise() / 20

@@ -1,6 +1,3 @@
-from functools import cache
-from unittest.mock import patch
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -18,20 +15,9 @@ from playground.lessons.generalisation.maths import (
     stop_early,
     truth,
 )
-from tests.lessons.viewing import check_with_plotly, model_in_playground, module_of, view
+from tests.lessons.viewing import check_with_plotly, model_in_playground, result, view
 
-result = cache(Study.run)  # each study is of twelve samples
 NOISE = 0.3**2
-
-
-def watched(name, count=None, **settings):
-    """The view, once this many of its jobs are done."""
-
-    def watch(heading, jobs, draw):
-        draw({job: result(job) for job in jobs[:count]}, count is not None)
-
-    with patch(f"{module_of('generalisation', name)}.watch", watch):
-        return view("generalisation", name, **settings)
 
 
 def test_the_three_sets_share_no_point():
@@ -112,14 +98,14 @@ def test_the_playground_opens_the_kept_network():
     ],
 )
 def test_views_draw_before_and_after_their_jobs(name, words):
-    for count, text in ((0, "Training the networks"), (1, "Training the networks"), (None, words)):
-        seen = watched(name, count)
-        assert text in seen.text
+    for done in (0, 1, None):
+        seen = view("generalisation", name, done)
+        assert words in seen.text if done is None else not seen.scene.finding
         check_with_plotly(seen.figures)
 
 
 def test_the_errors_of_few_noisy_points_stay_on_their_chart():
-    chart = watched("width", None, points=10, noise=0.5).figures[-1]
+    chart = view("generalisation", "width", None, points=10, noise=0.5).figures[-1]
     low, high = 10.0 ** np.array(chart["layout"]["yaxis"]["range"])
     errors = np.concatenate([trace["y"] for trace in chart["data"]])
     assert low < errors.min() < 0.002
@@ -127,5 +113,5 @@ def test_the_errors_of_few_noisy_points_stay_on_their_chart():
 
 
 def test_the_largest_sample_fits_in_a_link():
-    link = watched("width", 0, points=100, noise=0.5, sample=12).link
+    link = view("generalisation", "width", 0, points=100, noise=0.5, sample=12).link
     assert link.experiment == Study(points=100, noise=0.5).experiment(11)

@@ -9,7 +9,7 @@ from playground.lessons.common.figures.plane import boundary
 from playground.lessons.neuron import maths as lesson
 from playground.lessons.neuron.maths import Neuron
 from playground.lessons.neuron.views import VIEWS
-from tests.lessons.viewing import check_with_plotly, model_in_playground, view
+from tests.lessons.viewing import check_with_plotly, dragged, model_in_playground, view
 
 
 @pytest.mark.parametrize("name", VIEWS)
@@ -29,8 +29,20 @@ def test_without_weights_there_is_no_boundary():
     assert np.isnan(boundary(np.array([0, 0, 1]))["x"]).all()
 
 
-def test_a_boundary_out_of_sight_is_not_offered_for_crossing():
-    assert "Drag x across it" in view("neuron", "weights", w1=0.5, w2=-0.6, b=3).text
+@pytest.mark.parametrize(
+    ("start", "end", "moved"),
+    [
+        ((1.5, 1), (-1.04, 0.5), {"w1": "-1", "w2": "0.5"}),
+        ((1, -1), (1, 0.5), {"b": "-2"}),
+        ((1.5, -0.8), (0.3, 0.2), {"x1": "0.3", "x2": "0.2"}),
+    ],
+)
+def test_the_arrow_the_boundary_and_the_input_follow_a_drag(start, end, moved):
+    assert dragged("neuron", "weights", 1, start, end) == moved
+
+
+def test_the_sentence_says_when_the_boundary_is_out_of_sight():
+    assert "outside the picture" not in view("neuron", "weights", w1=0.5, w2=-0.6, b=3).text
     assert "outside the picture" in view("neuron", "weights", w1=0.5, w2=-0.4, b=3).text
 
 

@@ -1,14 +1,17 @@
+import re
 from itertools import product
 
 import numpy as np
 import pytest
 
 from playground.lessons.common.maths.by_hand import answers, round_weights
+from playground.lessons.common.scene import draw
 from playground.lessons.nonlinearity import maths as lesson
 from playground.lessons.nonlinearity.figures.boolean import cell_at, truth_table
 from playground.lessons.nonlinearity.views import VIEWS
 from playground.lessons.nonlinearity.views.layers import SOLUTION
-from tests.lessons.viewing import check_with_plotly, model_in_playground, view
+from playground.shell.address import Visit
+from tests.lessons.viewing import check_with_plotly, dragged, model_in_playground, view
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
@@ -38,10 +41,32 @@ def test_the_sentence_follows_the_activation():
     assert "no longer" in view("nonlinearity", "linear", activation="relu").text
 
 
-def test_the_opening_weights_are_xor_here_and_in_the_playground():
-    seen = view("nonlinearity", "xor")
+def test_relus_pass_something_on_at_every_seed():
+    for depth, seed in product((1, 2, 3), range(21)):
+        stack = view("nonlinearity", "linear", activation="relu", layers=depth, seed=seed)
+        assert np.ptp(stack.figures[1]["data"][0]["z"]) > 0
+
+
+def test_xor_opens_unsolved_and_is_solved_by_dragging_its_lines():
+    assert "**3 of 4**" in view("nonlinearity", "xor").text
+    settings = {}
+    for chart, start, end in (
+        (1, (0.85, 0.5), (0.8, 0.8)),  # v₁ turns to face the corner 11,
+        (1, (1.2, -0.2), (0.75, 0.75)),  # and slides until it is AND
+        (1, (0.5, 0.85), (0.8, 0.8)),  # v₂ turns likewise,
+        (1, (-0.2, 1.2), (0.25, 0.25)),  # and slides until it is OR
+        (2, (0.5, 0.5), (-0.2, 0.7)),  # y turns away from v₁,
+        (2, (0.5, 0.5), (0.25, 0.75)),  # and slides
+    ):
+        settings = dragged("nonlinearity", "xor", chart, start, end, **settings)
+    seen = view("nonlinearity", "xor", **settings)
     assert "**4 of 4**" in seen.text
     assert model_in_playground(seen.link).predict(CORNERS).tolist() == ["0", "1", "1", "0"]
+
+
+def test_a_narrowed_slider_stops_at_its_new_end():
+    scene = draw(VIEWS["parity"], Visit("", "", {"n": "7", "ones": "8"}))
+    assert [control.value for control in scene.controls] == [7, 7]
 
 
 @pytest.mark.parametrize(
@@ -66,8 +91,9 @@ def test_the_hint_blames_the_output_just_when_some_output_would_do():
 
 def test_the_matrices_hold_the_values_from_paper():
     text = view("nonlinearity", "matrices", activation="relu", row=0).text
-    assert r"0.5 & -0.5 \\ 0.5 & -0.5 \\ 1.5 & 0.5" in text  # Z
-    assert r"0.5 & 0 & 1 \\ 0.5 & 0 & 1 \\ 1.5 & 0.5 & 1" in text  # V_b
+    entries = " ".join(re.sub("<.*?>", " ", text).split())
+    assert "0.5 −0.5 0.5 −0.5 1.5 0.5 Z" in entries
+    assert "0.5 0 1 0.5 0 1 1.5 0.5 1 V" in entries
     assert "y = **−0.50**" in text
 
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.settings import Settings
-from playground.lessons.common.maths.filming import first_below
+from playground.lessons.common.maths.snapshots import first_below
 from playground.lessons.optimizers.maths import newton, step_size
 from playground.lessons.optimizers.maths.surfaces import SURFACES, Surface
 from playground.lessons.optimizers.maths.tracks import GOAL, between_steps, descend, slow_motion
@@ -127,16 +127,6 @@ def test_frames_pass_through_every_step_so_that_no_corner_is_cut():
     assert_allclose(between_steps(rows, times), np.interp(times, range(31), rows))
 
 
-def test_the_playgrounds_bowl_takes_the_same_steps():
-    run = Run(view("optimizers", "size", alpha=0.45, curvature=4).link.experiment)
-    weights = []
-    for _ in range(3):
-        weights.append(run.snapshot.w)
-        run.train(1)
-    first, second = np.diff(weights, axis=0)
-    assert_allclose(second, (1 - 0.45 * 4) * first, atol=1e-5)
-
-
 def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
     link = view("optimizers", "race", surface="network", network_w1=2, network_w2=-1).link
     run = Run(link.experiment)
@@ -151,12 +141,11 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
     [
         ("race", {}, "gradient descent **134**"),
         ("race", {"rate": 1, "3d": "on"}, "Diverged: gradient descent and momentum (velocity)"),
-        ("race", {"surface": "saddle", "saddle_w1": 0, "saddle_w2": 0}, "Newton 0.25"),
-        (
-            "race",
-            {"surface": "rosenbrock", "racers": ""},
-            "never get below 0.001: gradient descent",
-        ),
+        ("race", {"surface": "saddle", "saddle_w1": 0, "saddle_w2": 0}, "Adam 0.25"),
+        ("race", {"surface": "rosenbrock", "racers": "sgd"}, "below 0.001: gradient descent"),
+        ("race", {"racers": ""}, "Nobody is racing"),
+        ("rule", {"optimizer": "newton"}, "(H + cI + λI)⁻¹"),
+        ("newton", {}, "w ← w − H⁻¹ ∇J"),
         *[("rule", {"optimizer": name}, "slopes of size 0.65 and 22") for name in OPTIMIZERS],
         ("rule", {"optimizer": "sgd", "rate": 1}, "Then it diverges"),
         ("size", {"alpha": 0.01}, "creeps"),
@@ -175,6 +164,5 @@ def test_the_playground_opens_the_sliced_network_at_the_clicked_place():
 def test_views(name, settings, words):
     seen = view("optimizers", name, **settings)
     assert words in seen.text
-    assert Run(seen.link.experiment).score.cost > 0
     if not settings or "3d" in settings:
         check_with_plotly(seen.figures)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Training
-from playground.lessons.common.maths.filming import curves
+from playground.lessons.common.maths.snapshots import curves
 from playground.lessons.stochastic.maths import line, order, seeds
 from playground.lessons.stochastic.views.line import descent
 from tests.lessons.viewing import check_with_plotly, model_in_playground, view

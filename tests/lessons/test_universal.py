@@ -8,8 +8,14 @@ from playground.lessons.universal import maths as lesson
 from playground.lessons.universal.figures import WIDE_X
 from playground.lessons.universal.maths import KNOTS, SIZES, STEPS, Target, TrainedErrors
 from playground.lessons.universal.views import VIEWS, verdict
-from tests.lessons.at_once import finished_view, result
-from tests.lessons.viewing import check_with_plotly, last_frame, model_in_playground, view
+from tests.lessons.viewing import (
+    check_with_plotly,
+    dragged,
+    last_frame,
+    model_in_playground,
+    result,
+    view,
+)
 
 CONTINUOUS = ["wave", "chirp", "corner"]
 FLAT = ",".join(["0"] * len(KNOTS))
@@ -17,7 +23,7 @@ FLAT = ",".join(["0"] * len(KNOTS))
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_each_view_draws_figures_that_plotly_knows(name):
-    check_with_plotly(finished_view("universal", name).figures)
+    check_with_plotly(view("universal", name).figures)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +41,7 @@ def test_each_view_draws_figures_that_plotly_knows(name):
     ],
 )
 def test_the_ends_of_the_controls(name, settings):
-    check_with_plotly(finished_view("universal", name, **settings).figures)
+    check_with_plotly(view("universal", name, **settings).figures)
 
 
 def test_the_three_stages_are_those_of_the_lectures_formula():
@@ -44,9 +50,16 @@ def test_the_three_stages_are_those_of_the_lectures_formula():
     z = np.array([2 * WIDE_X + 1, 0.3 - WIDE_X])
     y = 0.5 * np.tanh(z[0]) + 0.9 * np.tanh(z[1])
     assert_allclose(sums, z, atol=1e-12)
-    assert_allclose(outputs, np.tanh(z), atol=1e-12)
-    assert_allclose(shares[0], y, atol=1e-12)
+    assert_allclose(outputs[:2], np.tanh(z), atol=1e-12)
+    assert_allclose(shares[1], y, atol=1e-12)
     assert_allclose(model_in_playground(seen.link).predict(WIDE_X[:, None]), y, atol=1e-4)
+
+
+def test_an_s_curve_slides_by_its_middle_and_is_shaped_by_its_shoulder():
+    slid = dragged("universal", "two-units", 2, (-1, 0), (-0.5, 0.3))
+    assert slid == {"unit": "1", "w1": "3", "b1": "1.5"}
+    shaped = dragged("universal", "two-units", 2, (1.33, -0.6), (1.5, 0.5 * np.tanh(1)))
+    assert shaped == {"unit": "2", "w2": "2", "b2": "-2", "out2": "0.5"}
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_the_gaps_between_grid_lines_stay_gaps():
 
 @pytest.mark.parametrize("data", lesson.DATA)
 def test_training_parts_the_classes_from_most_starts(data):
-    runs = [lesson.filmed_run(data, seed) for seed in SEEDS]
+    runs = [lesson.run_in_frames(data, seed) for seed in SEEDS]
     assert all(run.share_right(0) < run.share_right() for run in runs)
     assert sum(run.share_right() == 1 for run in runs) >= 5
 

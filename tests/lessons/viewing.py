@@ -1,56 +1,72 @@
 """Runs a lesson's view with no browser, and keeps what it showed."""
 
 import re
+from functools import cache
 from importlib import import_module
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
 import numpy as np
 import plotly.graph_objects as go
-from streamlit.testing.v1 import AppTest
 
 from playground.files.links import Link, read_link, write_link
+from playground.lessons.common.actions import Action, apply
+from playground.lessons.common.charts import Gesture
 from playground.lessons.common.figures.motion import Growing, Moving
+from playground.lessons.common.scene import Scene, draw
 from playground.runs.run import Run
+from playground.shell.address import Visit
 
 
 class Seen(NamedTuple):
     text: str
     figures: list
-    link: Link
-
-
-def _script(show):
-    import streamlit as st
-
-    from playground.shell.address import current, visit
-
-    with visit("lesson"):
-        st.session_state["case"] = show()
-        assert not current().faults
-        assert not current().unread
-        current().address = None  # there is no browser to write it in
+    link: Link | None
+    scene: Scene
 
 
 def views_of(lesson):
-    return import_module(f"playground.lessons.{lesson}.views").VIEWS
+    return import_module(f"playground.lessons.{lesson.replace('-', '_')}.views").VIEWS
 
 
-def module_of(lesson, name):
-    return views_of(lesson)[name].show.__module__
+@cache
+def result(job):
+    return job.run()
 
 
-def view(lesson, name, **settings):
-    app = AppTest.from_function(_script, args=(views_of(lesson)[name].show,), default_timeout=60)
-    app.query_params.update({key.replace("_", "-"): str(value) for key, value in settings.items()})
-    with patch(f"{module_of(lesson, name)}.charts") as charts:
-        app.run()
-    assert not app.exception
-    text = " ".join(element.value for element in app.markdown)
+def jobs_done_at_once(done=None):
+    """All of a view's jobs, or the first `done` of them, run here and not in the worker."""
+    worker = SimpleNamespace(finished=lambda jobs: {job: result(job) for job in jobs[:done]})
+    return patch("playground.lessons.common.scene.scheduler", lambda: worker)
+
+
+def as_texts(settings):
+    return {key.replace("_", "-"): str(value) for key, value in settings.items()}
+
+
+def view(lesson, name, done=None, **settings):
+    """As a link with these settings opens it."""
+    texts = as_texts(settings)
+    visit = Visit(lesson, "", texts, unread=set(texts))
+    with jobs_done_at_once(done):
+        scene = draw(views_of(lesson)[name], visit)
+    assert not visit.faults
+    assert not visit.unread
+    text = " ".join([scene.caption, scene.finding, scene.formula, scene.beside])
     assert not re.search(r"\b(nan|inf)\b", text)
-    case = app.session_state["case"]
-    link = read_link(write_link(case if isinstance(case, Link) else Link(case)))
-    return Seen(text, [figure for call in charts.call_args_list for figure in call.args[0]], link)
+    link = scene.link and read_link(write_link(scene.link))
+    return Seen(text, (scene.charts and scene.charts.figures) or [], link, scene)
+
+
+def dragged(lesson, name, chart, start, end, **settings):
+    """The settings after a drag that takes hold of the grip nearest to `start`."""
+    traces = view(lesson, name, **settings).figures[chart]["data"]
+    grips = next(trace for trace in traces if "grab" in trace)
+    grabbed = int(np.nanargmin(np.hypot(grips["x"] - start[0], grips["y"] - start[1])))
+    texts, gesture = as_texts(settings), Gesture(chart=chart, path=[end], grabbed=grabbed)
+    apply(Action(gesture=gesture), views_of(lesson)[name], texts)
+    return texts
 
 
 def last_frame(value):
@@ -82,9 +98,13 @@ def check_with_plotly(figures):
 
 
 def model_in_playground(link):
-    """The network that the playground shows when it has opened this link."""
+    return run_in_playground(link).problem.model()
+
+
+def run_in_playground(link):
+    """As the playground shows it when it has opened this link."""
     run = Run(link.experiment)
     for change in link.changes:
         run.change(change)
     run.train(link.step)
-    return run.problem.model()
+    return run

@@ -21,6 +21,7 @@ from playground.lessons.common.figures.parts import (
 from playground.lessons.common.figures.plane import class_points, grid, level_lines, plane, shading
 from playground.lessons.common.figures.progress import cost_curve, over_steps
 from playground.lessons.common.figures.series import line
+from playground.lessons.common.formulas import decimals
 from playground.lessons.common.maths.replay import Replay
 from playground.wording import signed
 
@@ -59,7 +60,7 @@ def forward(example: Example) -> Json:
 
 def cost(example: Example) -> Json:
     *before, (output,) = columns(example)
-    lines = f"t = {signed(example.t[0])}<br>e = {signed(example.e[0])}"
+    lines = f"t = {signed(example.t[0])}<br>e = {decimals(example.e[0], 3)}"
     output = replace(output, note=f"{lines}<br><b>J = {example.cost:.3f}</b>")
     W = example.network.W
     return diagram([*before, [output]], W, lit=(), title="The output meets its target")
@@ -106,7 +107,12 @@ def paths(example: Example, wire: Wire) -> Json:
     labels = [text * (index in lit) for index, text in enumerate(weight_labels(W))]
     chosen = example.wires.index(wire)
     labels[chosen] = f"<b>w = {labels[chosen]}</b>"
-    picture = diagram(columns(example), W, labels, lit, "Press a weight", size=42)
+    *before, outputs = columns(example)
+    outputs = [
+        replace(unit, name=f"{unit.name}, t = {decimals(t, 0)}")
+        for unit, t in zip(outputs, example.t, strict=True)
+    ]
+    picture = diagram([*before, outputs], W, labels, lit, "Press a weight", size=42)
     return picture | {"pointer": "point", "span": 2}
 
 

@@ -1,7 +1,5 @@
 """Back-propagation: one step by hand, one weight's chain rule, and the steps repeated."""
 
-import streamlit as st
-
 from playground.files.links import Link
 from playground.lessons.backprop import figures
 from playground.lessons.backprop import maths as lesson
@@ -9,9 +7,10 @@ from playground.lessons.backprop.maths import Chain, Example, Factor
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Gesture, Playback, charts
 from playground.lessons.common.figures.diagram import pressed_wire
-from playground.lessons.common.formulas import factor, in_a_row, named
+from playground.lessons.common.formulas import decimals, factor, fraction, in_a_row, named
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.lessons.common.maths.by_hand import edits_to
+from playground.lessons.common.scene import formula
 from playground.lessons.common.seeds import chosen_seed
 from playground.shell import address
 from playground.wording import number, signed
@@ -29,11 +28,10 @@ def from_these_weights(example: Example, shape: str, rate: float = 0.1) -> Link:
 
 
 def steps() -> Link:
-    with controls.row():
-        stage = controls.choice("Stage", "stage", STAGES, "forward")
-        example = lesson.example("plain", point())
-        rates = [0.01, 0.03, 0.1, 0.3, 1.0]
-        rate = controls.stops("Learning rate α", "rate", rates, 0.1, help="Stage 4 uses it.")
+    stage = controls.choice("Stage", "stage", STAGES, "forward")
+    example = lesson.example("plain", point())
+    rates = [0.01, 0.03, 0.1, 0.3, 1.0]
+    rate = controls.stops("Learning rate α", "rate", rates, 0.1, help="Stage 4 uses it.")
     after, plane = example.updated(rate), figures.data(example)
     if stage == "update":
         network, plane = figures.update(example, after), figures.data(after, example)
@@ -47,7 +45,7 @@ def steps() -> Link:
     alt = f"The data, and the network's diagram with the numbers of the {stage} stage."
     charts([plane, network | {"span": 2}], "steps", alt, TALL_CHART, 300, on_gesture=pick)
     finding(told(stage, example, after))
-    return from_these_weights(example, "plain", rate)
+    return from_these_weights(after if stage == "update" else example, "plain", rate)
 
 
 def told(stage: str, example: Example, after: Example) -> str:
@@ -61,8 +59,8 @@ def told(stage: str, example: Example, after: Example) -> str:
         )
     if stage == "cost":
         return (
-            f"The error is e = t − y = {signed(t)} − {factor(y)} = {signed(e)}, so this point "
-            f"costs J = ½e² ≈ **{example.cost:.3f}**."
+            f"The error is e = t − y = {signed(t)} − {factor(y, 3)} = {decimals(e, 3)}, so this "
+            f"point costs J = ½e² ≈ **{example.cost:.3f}**."
         )
     if stage == "backward":
         w, slope, x = example.network.W[1][1, 0], example.slope(0, 1), example.x[0]
@@ -77,20 +75,20 @@ def told(stage: str, example: Example, after: Example) -> str:
     warning = "" if after.cost < example.cost else " The step was too long: lower α."
     return (
         f"Every weight moves against its gradient: x₁ → v₂ {'rises' if new > old else 'falls'} by "
-        f"{number(abs(new - old))}. So y goes from {signed(y)} to {signed(after.y[0])}, and J "
+        f"{number(abs(new - old))}. With t = {signed(t)}, y goes from {decimals(y, 3)} to "
+        f"{decimals(after.y[0], 3)}, and J "
         f"{outcome} from {example.cost:.3f} to **{after.cost:.3f}**.{warning}"
     )
 
 
 def chain_rule() -> Link:
-    with controls.row():
-        shape = controls.choice("Network", "network", SHAPES, "plain")
-        example = lesson.example(shape, point())
-        wires = {"-".join(map(str, wire)): wire for wire in example.wires}
-        names = {key: figures.wire_name(example, wire) for key, wire in wires.items()}
-        wire = wires[controls.menu("Weight w", "weight", names, "0-0-1")]
-        how = "The finite difference is (J(w + ε) − J(w − ε)) / 2ε."
-        nudge = controls.stops("Nudge ε", "nudge", [0.001, 0.01, 0.1, 0.3, 1.0], 0.01, help=how)
+    shape = controls.choice("Network", "network", SHAPES, "plain")
+    example = lesson.example(shape, point())
+    wires = {"-".join(map(str, wire)): wire for wire in example.wires}
+    names = {key: figures.wire_name(example, wire) for key, wire in wires.items()}
+    wire = wires[controls.menu("Weight w", "weight", names, "0-0-1")]
+    how = "The finite difference is (J(w + ε) − J(w − ε)) / 2ε."
+    nudge = controls.stops("Nudge ε", "nudge", [0.001, 0.01, 0.1, 0.3, 1.0], 0.01, help=how)
 
     def pick(gesture: Gesture) -> None:
         address.put("weight", list(wires)[pressed_wire(gesture.grabbed or 0) % len(wires)])
@@ -99,11 +97,16 @@ def chain_rule() -> Link:
     alt = "The paths from one weight to the outputs, and the cost as that weight changes."
     charts(pictures, "chain", alt, CHART_HEIGHT - 20, 300, on_gesture=pick)
     chain, measured = example.chain(wire), example.finite_difference(wire, nudge)
-    st.markdown(written_out(chain, example), text_alignment="center")
+    formula(written_out(chain, example))
     count = len(chain.paths)
     how_many = "along the one path" if count == 1 else f"summed over {count} paths"
-    both = [f"**{value:z.5f}**".replace("-", "−") for value in (chain.value, measured)]
+    both = [f"**{decimals(value, 5)}**" for value in (chain.value, measured)]
+    first_factor = " for each output"
+    if len(example.y) == 1:
+        y, t = example.y[0], example.t[0]
+        first_factor = f" = {decimals(y, 3)} − {factor(t, 0)} = {decimals(y - t, 3)}"
     finding(
+        f"Start from ∂J/∂y = y − t{first_factor}. "
         f"The chain rule, {how_many} to the cost, gives {both[0]}. Nudging w by ±{nudge:g} and "
         f"measuring J gives {both[1]}."
     )
@@ -117,28 +120,26 @@ def written_out(chain: Chain, example: Example) -> str:
         if letter in "Jw" or (letter == "y" and len(example.y) == 1):
             return letter
         says_layer = letter != "y" and len(example.layers) > 2
-        return f"{letter}_{unit + 1}" + (f"^{{h{layer + 1}}}" if says_layer else "")
+        return f"{letter}_({unit + 1})" + (f"^(h{layer + 1})" if says_layer else "")
 
     def term(part: Factor) -> str:
-        name = rf"\frac{{\partial {symbol(*part.of)}}}{{\partial {symbol(*part.by)}}}"
-        return named(f"{round(part.value, 3):zg}", rf"\displaystyle {name}")
+        name = fraction(f"∂{symbol(*part.of)}", f"∂{symbol(*part.by)}")
+        return named(decimals(part.value, 3), name)
 
-    times = r"\,\times\,"
-    paths = [times.join(map(term, path)) for path in chain.paths]
+    paths = ["×".join(map(term, path)) for path in chain.paths]
     if len(paths) > 1:
-        paths = [r"\Big(" + paths[0], *(r"\;+\;" + path for path in paths[1:])]
-        paths[-1] += r"\Big)"
-    shared = [times + term(part) for part in chain.shared]
-    start = r"\frac{\partial J}{\partial w} ="
-    return in_a_row([start, *paths, *shared, rf"\approx \mathbf{{{chain.value:z.3f}}}"])
+        paths = ["<big>(</big>" + paths[0], *("+" + path for path in paths[1:])]
+        paths[-1] += "<big>)</big>"
+    shared = ["×" + term(part) for part in chain.shared]
+    end = f"≈ <b>{decimals(chain.value, 3)}</b>"
+    return in_a_row([fraction("∂J", "∂w") + "=", *paths, *shared, end])
 
 
 def repeat() -> Link:
-    with controls.row():
-        starts = {"small": "Small and random", "zeros": "All zero"}
-        start = controls.choice("Starting weights", "start", starts, "small")
-        rate = controls.stops("Learning rate α", "repeat-rate", [0.01, 0.03, 0.1, 0.2], 0.1)
-        run = lesson.repeated(start, rate, chosen_seed())
+    starts = {"small": "Small and random", "zeros": "All zero"}
+    start = controls.choice("Starting weights", "start", starts, "small")
+    rate = controls.stops("Learning rate α", "repeat-rate", [0.01, 0.03, 0.1, 0.2], 0.1)
+    run = lesson.repeated(start, rate, chosen_seed())
     playback = Playback(captions=[f"step {step:,}" for step in run.steps], seconds=4)
     alt = "The output over the plane, the cost and the hidden weights, as training goes on."
     charts(figures.whole_run(run), "repeat", alt, CHART_HEIGHT, 300, playback)
@@ -158,6 +159,9 @@ VIEWS = {
         "Step by step",
         "How does one point change the weights?",
         steps,
+        guide="Training repeats four stages. Go through them in order, and check one number of "
+        "each on paper; then try another point, and a large learning rate. Every network "
+        "that you will meet learns in this way.",
         notes=r"""
 The hidden units are tanh and the output is linear, as in lecture A. The targets are −1 and 1.
 Blue is positive and orange negative. A wire from a circle marked 1 is a bias.
@@ -178,6 +182,9 @@ playground.
         "Chain rule",
         "Where does one gradient come from?",
         chain_rule,
+        guide="A gradient says how the cost changes when one weight is nudged. Press a wire, and "
+        "match each factor below to its place on the lit path. Then make the nudge larger, "
+        "and see when the measured slope stops agreeing.",
         notes=r"""
 A weight reaches the cost along every path from it to an output. Multiply the derivatives along
 each path, and add the paths up. There are only four kinds of factor:
@@ -197,6 +204,9 @@ every gradient.
         "Repeat",
         "What if we do it again and again?",
         repeat,
+        guide="One step changes little, but many steps add up. Watch the boundary form as the "
+        "cost falls, then start with all weights at zero. You will see why networks start "
+        "from random weights.",
         notes=r"""
 Four tanh units learn a disc inside a ring. Each step takes one point through all four stages.
 The points come in shuffled order. A weight's curve has the colour of its final sign.

@@ -4,16 +4,25 @@ from functools import cache
 from pathlib import Path
 from runpy import run_path
 
-from playground.lessons.common.frame import View
-from playground.shell.navigation import entries
+from playground.lessons.common.scene import View
+from playground.shell.navigation import Entry, entries
 
 LESSON_FOLDERS = ("represent", "learn")
 
 
-@cache
-def views_by_lesson(pages: Path) -> dict[str, dict[str, View]]:
+def lesson_entries(pages: Path) -> dict[str, Entry]:
+    """In the order of the course."""
     return {
-        name: run_path(str(entry.script))["VIEWS"]
+        name: entry
         for name, entry in entries(pages).items()
         if entry.script.parent.name in LESSON_FOLDERS
     }
+
+
+@cache
+def views_of(lesson: Entry) -> dict[str, View]:
+    return run_path(str(lesson.script))["VIEWS"]
+
+
+def views_by_lesson(pages: Path) -> dict[str, dict[str, View]]:
+    return {name: views_of(entry) for name, entry in lesson_entries(pages).items()}

@@ -1,34 +1,46 @@
-"""Widgets whose values live in the page's address, each under its `name`.
+"""Controls whose values live in the page's address, each under its `name`.
 
 Links keep working only while names, options' keys and defaults stay as they are. Labels are free.
+Any control takes `help`. A slider with `slow=True` starts long work, so it acts only on release.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
+from playground.lessons.common.scene import Control, current_scene, is_in_view
+from playground.lessons.common.widgets import show_widget
 from playground.shell.address import as_text, current, put, setting
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 
 
-def row() -> DeltaGenerator:
-    """A view has one. pages.css lines up its controls, and packs them on a narrow screen."""
-    return st.container(horizontal=True, vertical_alignment="bottom", key="controls")
+@contextmanager
+def drawer(label: str = "More") -> Iterator[None]:
+    """For the controls that are a click away, and the keyboard's way to what a drag sets."""
+    scene, control = current_scene(), Control("drawer", label)
+    _add(control)
+    scene.drawer = control
+    yield
+    scene.drawer = None
 
 
-def drawer(label: str = "More") -> DeltaGenerator:
-    """For the controls that do not fit in the row, and the keyboard's way to what a drag sets."""
-    return st.popover(label, icon=":material/tune:")
+def panel(label: str, html: str) -> None:
+    """Something to read that is a click away, such as a table."""
+    _add(Control("drawer", label, details={"html": html}))
 
 
 def shortcut(label: str, settings: Mapping[str, object]) -> None:
     """A button that moves several controls at once."""
-    st.button(label, on_click=put_all, args=(settings,))
+    texts = {name: as_text(value) for name, value in settings.items()}
+    _add(Control("shortcut", label, details={"settings": texts}))
+
+
+def move_to_front() -> None:
+    """For the main control of a view, if its options depend on controls that were read before."""
+    row = current_scene().controls
+    row.insert(0, row.pop())
 
 
 def put_all(settings: Mapping[str, object]) -> None:
@@ -38,17 +50,14 @@ def put_all(settings: Mapping[str, object]) -> None:
 
 def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     """A few options, all in sight."""
-    value = setting(name, default, _one_of(options))
-    more |= _bound(name, value) | {"format_func": options.__getitem__}
-    st.segmented_control(label, list(options), default=value, required=True, wrap=True, **more)
+    value = setting(name, default, one_of(options))
+    _add(Control("choice", label, name, value, options, more))
     return value
 
 
 def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
-    value, keys = setting(name, default, _one_of(options)), list(options)
-    longest = max(map(len, options.values()))  # in a narrower menu it would end in "…"
-    more = {"width": max(140, 60 + 7 * longest)} | more | _bound(name, value)
-    st.selectbox(label, keys, keys.index(value), options.__getitem__, **more)
+    value = setting(name, default, one_of(options))
+    _add(Control("menu", label, name, value, options, more))
     return value
 
 
@@ -58,45 +67,43 @@ def several(
     """In the order of the options."""
 
     def read(text: str) -> list[T]:
-        chosen = set(map(_one_of(options), filter(None, text.split(","))))
+        chosen = set(map(one_of(options), filter(None, text.split(","))))
         return [option for option in options if option in chosen]
 
     value = setting(name, list(default), read)
-    more |= _bound(name, value) | {"format_func": options.__getitem__}
-    st.pills(label, list(options), default=value, selection_mode="multi", wrap=True, **more)
+    _add(Control("several", label, name, value, options, more))
     return value
 
 
 def slider(label: str, name: str, low: N, high: N, default: N, step: N, **more: Any) -> N:
-    value = setting(name, default, _between(low, high))
-    more = {"width": 190} | more | _bound(name, value)
-    st.slider(label, low, high, value, step, **more)
+    """If another control has narrowed its range, it stops at the nearer end."""
+    is_from_link = name in current().unread
+    value = setting(name, default, _between(low, high, clip=not is_from_link))
+    _add(Control("slider", label, name, value, {}, more | {"min": low, "max": high, "step": step}))
     return value
 
 
 def stops(label: str, name: str, values: Sequence[N], default: N, **more: Any) -> N:
     """A slider over uneven values, such as rates."""
-    value = setting(name, default, _one_of(values))
-    more = {"width": 190} | more | _bound(name, value)
-    st.select_slider(label, values, value, as_text, **more)
+    value = setting(name, default, one_of(values))
+    _add(Control("slider", label, name, value, {each: as_text(each) for each in values}, more))
     return value
 
 
-def number(label: str, name: str, low: N, high: N, default: N, **more: Any) -> N:
+def number(label: str, name: str, low: int, high: int, default: int, **more: Any) -> int:
     value = setting(name, default, _between(low, high))
-    more = {"width": 130} | more | _bound(name, value)
-    st.number_input(label, low, high, value, **more)
+    _add(Control("number", label, name, value, {}, {"min": low, "max": high, "step": 1} | more))
     return value
 
 
 def toggle(label: str, name: str, default: bool = False, **more: Any) -> bool:
-    value = setting(name, default, _one_of([True, False]))
-    st.toggle(label, value, **more | _bound(name, value))
+    value = setting(name, default, one_of([True, False]))
+    _add(Control("toggle", label, name, value, {}, more))
     return value
 
 
 def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
-    """With no widget: for what a gesture sets through `address.put`, such as a drawn curve."""
+    """With no control: for what a gesture sets through `address.put`, such as a drawn curve."""
 
     def read(text: str) -> list[N]:
         if text.count(",") + 1 != len(default):
@@ -106,15 +113,15 @@ def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
     return setting(name, list(default), read)
 
 
-def _bound(name: str, value: object) -> dict[str, Any]:
-    """Pass the value to the widget too: one set here is sent only once, and can be lost."""
-    key = f"{current().page}-{name}"
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: put(name, st.session_state[key])}
+def _add(control: Control) -> None:
+    if is_in_view():
+        scene = current_scene()
+        (scene.drawer.children if scene.drawer else scene.controls).append(control)
+    else:
+        show_widget(control)
 
 
-def _one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
+def one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
     by_text = {as_text(option).lower(): option for option in options}
 
     def read(text: str) -> T:
@@ -125,10 +132,12 @@ def _one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
     return read
 
 
-def _between(low: N, high: N) -> Callable[[str], N]:
+def _between(low: N, high: N, clip: bool = False) -> Callable[[str], N]:
     def read(text: str) -> N:
         with suppress(ValueError):
-            if low <= (value := type(low)(text)) <= high:
+            value = type(low)(text)
+            value = min(max(value, low), high) if clip else value
+            if low <= value <= high:
                 return value
         kind = "whole number" if isinstance(low, int) else "number"
         raise ValueError(f"a {kind} from {low:g} to {high:g}")

@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Gesture
+
+
+def on_steps(value: float, step: float, most: float) -> float:
+    """The nearest stop of a slider that runs from -most to most."""
+    return round(float(np.clip(round(value / step) * step, -most, most)), 6) + 0.0
 
 
 def moves(*names: str, digits: int = 1) -> Callable[[Gesture], None]:

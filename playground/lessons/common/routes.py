@@ -1,5 +1,11 @@
 """The routes that lessons add to the app."""
 
-from starlette.routing import BaseRoute
+import streamlit as st
+from starlette.routing import BaseRoute, WebSocketRoute
 
-LESSON_ROUTES: list[BaseRoute] = []
+from playground.lessons.common.redraws import serve
+
+_BASE = st.get_option("server.baseUrlPath").strip("/")
+LESSON_ROUTES: list[BaseRoute] = [
+    WebSocketRoute(f"/{_BASE}/api/lesson" if _BASE else "/api/lesson", serve)
+]

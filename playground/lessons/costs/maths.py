@@ -1,4 +1,4 @@
-"""What a cost function asks for at its minimum, and how loudly it asks from far away."""
+"""Where a cost function has its minimum, and how steep it is far from there."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,21 +15,21 @@ from playground.engine.training import Trainer
 from playground.experiment.problem import Problem
 from playground.experiment.sources import GeneratedData
 from playground.experiment.spec import DenseLayer, Experiment, Training
-from playground.lessons.common.maths.filming import (
+from playground.lessons.common.maths.snapshots import (
     curve_table,
     curves,
-    film,
     first_below,
+    log_spaced_steps,
     outputs,
-    slow_start,
+    weights_at,
 )
 
 REGRESSION_LOSSES = ("squared", "absolute")
 TARGET_RANGE = (0.0, 15.0)
-FIT_STEPS = slow_start(1000, 150)
+FIT_STEPS = log_spaced_steps(1000, 150)
 COLUMNS, PER_COLUMN = np.linspace(-1, 1, 9), 7
 ALONG = np.linspace(-1, 1, 81)  # every tenth value is a column
-RACE_STEPS = slow_start(2000, 300)
+RACE_STEPS = log_spaced_steps(2000, 300)
 RACE_INPUTS = np.linspace(-2, 2, 101)
 GOAL = 0.2  # of the mean |y - t|
 
@@ -47,7 +47,8 @@ def descend_to_constant(loss: str, targets: tuple[float, ...]) -> Array:
     # The absolute error's slope does not shrink near its minimum, so the rate must.
     settings = Settings("sgd", 0.5, schedule="exponential", schedule_steps=100)
     T = np.array([targets])
-    return film(Trainer(network, LOSSES[loss], np.zeros_like(T), T, settings, 0), FIT_STEPS)[:, -1]
+    trainer = Trainer(network, LOSSES[loss], np.zeros_like(T), T, settings, 0)
+    return weights_at(trainer, FIT_STEPS)[:, -1]
 
 
 def column_targets(outliers: int, shift: float, seed: int = 0) -> Array:
@@ -71,7 +72,7 @@ def curve_experiment(loss: str, targets: Array, x: Array = COLUMNS) -> Experimen
 def fit_curve(loss: str, outliers: int, shift: float, seed: int = 0) -> Array:
     """y at each of FIT_STEPS, and each x of ALONG."""
     problem = Problem(curve_experiment(loss, column_targets(outliers, shift, seed)))
-    return curves(problem, film(problem.start(), FIT_STEPS), ALONG)
+    return curves(problem, weights_at(problem.start(), FIT_STEPS), ALONG)
 
 
 def pull_of_outliers(loss: str, outliers: int, shift: float, seed: int = 0) -> float:
@@ -123,11 +124,7 @@ class Recovery:
     t: Array
     curves: Array  # y over RACE_INPUTS
     misses: Array  # the mean |y - t|
-
-    @property
-    def steps_needed(self) -> int | None:
-        frame = first_below(self.misses, GOAL)
-        return None if frame is None else int(RACE_STEPS[frame])
+    steps_needed: int | None  # to get below GOAL
 
 
 @lru_cache(96)
@@ -138,6 +135,17 @@ def recover(pairing: Pairing, weight: float, rate: float, seed: int = 0) -> Reco
     network = Network(1, [Affine(1)], OUTPUTS[pairing.output])
     network.W[0][0] = weight
     trainer = Trainer(network, LOSSES[pairing.loss], X, T, experiment.training.settings(), seed)
-    weights = film(trainer, RACE_STEPS)
-    misses = abs(outputs(network, weights, X) - T).mean(axis=1)
-    return Recovery(X[0], T[0], outputs(network, weights, RACE_INPUTS[None]), misses)
+
+    def misses(weights: Array) -> Array:
+        return abs(outputs(network, weights, X) - T).mean(axis=1)
+
+    weights = weights_at(trainer, RACE_STEPS)
+    at_frames, needed = misses(weights), None
+    if (frame := first_below(at_frames, GOAL)) is not None:
+        # Frames skip steps, so go back to the one before, and look at every step from there.
+        before = max(frame - 1, 0)
+        network.w[:] = weights[before]
+        trainer = Trainer(network, trainer.loss, X, T, trainer.settings, seed)
+        between = weights_at(trainer, np.arange(RACE_STEPS[frame] - RACE_STEPS[before] + 1))
+        needed = int(RACE_STEPS[before]) + int(np.argmax(misses(between) < GOAL))
+    return Recovery(X[0], T[0], outputs(network, weights, RACE_INPUTS[None]), at_frames, needed)

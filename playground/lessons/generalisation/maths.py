@@ -8,12 +8,17 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
-from playground.lessons.common.maths.filming import curve_table, curves, film, slow_start
+from playground.lessons.common.maths.snapshots import (
+    curve_table,
+    curves,
+    log_spaced_steps,
+    weights_at,
+)
 
 WIDTHS = (1, 2, 3, 4, 8, 16, 32)
 STRENGTHS = (0.0, 0.0001, 0.001, 0.01, 0.03, 0.1)
 STEPS, SAMPLES, TEST_POINTS = 3000, 12, 500
-CHECKS = slow_start(STEPS, 220)[1:]
+CHECKS = log_spaced_steps(STEPS, 220)[1:]
 ALONG = np.linspace(-1, 1, 121)
 TRAIN, VALIDATION, TEST = range(3)  # the order of a fit's errors
 
@@ -77,7 +82,7 @@ class Study:
 
     def fit(self, sample: int, steps: Array) -> Fits:
         problem = Problem(self.experiment(sample))
-        weights = film(problem.start(), steps)
+        weights = weights_at(problem.start(), steps)
         errors = [
             ((curves(problem, weights, x) - t) ** 2).mean(axis=1) for x, t in self.examples(sample)
         ]

@@ -1,17 +1,17 @@
 """A neuron: what its weights do, two kinds of unit, the activations, and the biology."""
 
 import numpy as np
-import streamlit as st
 
 from playground.engine.activations import ACTIVATIONS
-from playground.experiment.sources import GeneratedData
-from playground.experiment.spec import DenseLayer, Experiment, RadialLayer
+from playground.experiment.spec import Experiment
 from playground.files.links import Link
 from playground.lessons.common import controls
-from playground.lessons.common.charts import charts
-from playground.lessons.common.dragging import moves
-from playground.lessons.common.formulas import factor
+from playground.lessons.common.charts import Gesture, charts
+from playground.lessons.common.dragging import moves, on_steps
+from playground.lessons.common.formulas import as_html, factor, in_a_row
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.lessons.common.maths.by_hand import as_edits
+from playground.lessons.common.scene import formula
 from playground.lessons.neuron import maths as lesson
 from playground.lessons.neuron.figures import unit as figures
 from playground.lessons.neuron.figures.nerve_cell import MOST_SPIKES, nerve_cell
@@ -22,14 +22,13 @@ NAMES = {name: activation.label for name, activation in ACTIVATIONS.items()}
 
 
 def weights() -> Link:
-    with controls.row():
-        w1 = controls.slider("Weight w₁", "w1", -3.0, 3.0, 1.5, 0.1)
-        w2 = controls.slider("Weight w₂", "w2", -3.0, 3.0, 1.0, 0.1)
-        b = controls.slider("Bias b", "b", -3.0, 3.0, -0.5, 0.1)
-        activation = controls.menu("Activation σ", "activation", NAMES, "tanh")
-        with controls.drawer("Input"):
-            x1 = controls.slider("x₁", "x1", *figures.INPUTS, 1.5, 0.1)
-            x2 = controls.slider("x₂", "x2", *figures.INPUTS, -0.8, 0.1)
+    w1 = controls.slider("Weight w₁", "w1", -3.0, 3.0, 1.5, 0.1)
+    w2 = controls.slider("Weight w₂", "w2", -3.0, 3.0, 1.0, 0.1)
+    b = controls.slider("Bias b", "b", -3.0, 3.0, -0.5, 0.1)
+    activation = controls.menu("Activation σ", "activation", NAMES, "tanh")
+    with controls.drawer("Input"):
+        x1 = controls.slider("x₁", "x1", *figures.INPUTS, 1.5, 0.1)
+        x2 = controls.slider("x₂", "x2", *figures.INPUTS, -0.8, 0.1)
     neuron, x = Neuron((w1, w2), b, activation), (x1, x2)
     z, v = neuron.at(x)
     pictures = [
@@ -38,12 +37,22 @@ def weights() -> Link:
         figures.activation_curve(activation, z),
     ]
     alt = "The neuron's wires, its output over the plane of inputs, and its activation."
-    charts(pictures, "weights", alt, TALL_CHART, 300, on_gesture=moves("x1", "x2"))
+
+    def drag(gesture: Gesture) -> None:
+        """The arrow's tip sets w, the boundary sets b, and any other place sets x."""
+        if gesture.grabbed == figures.TIP:
+            moves("w1", "w2")(gesture)
+        elif gesture.grabbed in (None, figures.INPUT):
+            moves("x1", "x2")(gesture)
+        else:
+            controls.put_all({"b": on_steps(-np.dot(neuron.w, gesture.path[-1]), 0.1, 3)})
+
+    charts(pictures, "neuron", alt, TALL_CHART, 300, on_gesture=drag)
     is_in_sight = abs(b) < figures.INPUTS[1] * (abs(w1) + abs(w2))
     geometry = (
         "The boundary is at right angles to w, and lies |b| / ‖w‖ = "
         f"{abs(b) / np.hypot(w1, w2):.2f} from the origin"
-        + (". Drag x across it." if is_in_sight else ", outside the picture.")
+        + ("." if is_in_sight else ", outside the picture.")
         if w1 or w2
         else "With w = 0 the neuron ignores its input, so it has no boundary."
     )
@@ -54,15 +63,14 @@ def weights() -> Link:
     return Link(*neuron.in_playground())
 
 
-def kinds() -> Experiment:
-    with controls.row():
-        shapes = {"circles": "Circles", "blobs": "Blobs"}
-        data = controls.choice("Data", "data", shapes, "circles")
-        degrees = controls.slider("Direction of w", "direction", -180, 180, -145, 5, format="%d°")
-        width = controls.slider("Radial width s", "width", 0.1, 1.5, 0.7, 0.05)
-        with controls.drawer("Centre"):
-            c1 = controls.slider("c₁", "c1", *figures.DATA_RANGE, 0.0, 0.1)
-            c2 = controls.slider("c₂", "c2", *figures.DATA_RANGE, 0.0, 0.1)
+def kinds() -> Link:
+    shapes = {"circles": "Circles", "blobs": "Blobs"}
+    data = controls.choice("Data", "data", shapes, "circles")
+    degrees = controls.slider("Direction of w", "direction", -180, 180, -145, 5, unit="°")
+    width = controls.slider("Radial width s", "width", 0.1, 1.5, 0.7, 0.05)
+    with controls.drawer("Centre"):
+        c1 = controls.slider("c₁", "c1", *figures.DATA_RANGE, 0.0, 0.1)
+        c2 = controls.slider("c₂", "c2", *figures.DATA_RANGE, 0.0, 0.1)
     points, centre = lesson.DATA[data].points(), (c1, c2)
     projection, X = lesson.projection_unit(centre, degrees), points.inputs.T
     pictures = figures.two_kinds(projection, centre, width, points)
@@ -75,17 +83,17 @@ def kinds() -> Experiment:
         f"points right; the best line gets about {lesson.best_line_share(data):.0%}. The radial "
         f"unit fires within {lesson.half_radius(width):.2f} of c, and gets **{by_bump:.1%}**."
     )
-    return Experiment(data=lesson.DATA[data], layers=(RadialLayer(units=1),))
+    experiment = Experiment(data=lesson.DATA[data], holdout=0, layers=())
+    return Link(experiment, as_edits([projection.W], experiment))
 
 
-def activations() -> Experiment:
-    with controls.row():
-        name = controls.choice("Activation σ", "activation", NAMES, "tanh")
-        z = controls.slider("Weighted sum z", "z", *figures.SUMS, 1.0, 0.1)
+def activations() -> None:
+    name = controls.choice("Activation σ", "activation", NAMES, "tanh")
+    z = controls.slider("Weighted sum z", "z", *figures.SUMS, 1.0, 0.1)
     alt = f"The {NAMES[name]} activation and its derivative."
     pictures = figures.activation_and_slope(name, z)
     charts(pictures, "activations", alt, CHART_HEIGHT, 300, on_gesture=moves("z"))
-    st.text(ACTIVATIONS[name].formula)
+    formula(in_a_row([as_html(ACTIVATIONS[name].formula)]))
     v, slope = (value.item() for value in lesson.response(name, np.array(z)))
     if z in lesson.BREAKS.get(name, ()):
         effect = f"The curve has no derivative just here, so training takes σ′ to be {slope:g}."
@@ -97,16 +105,13 @@ def activations() -> Experiment:
             f"A gradient that passes back through the unit is multiplied by σ′ = **{slope_text}**."
         )
     finding(f"At z = {signed(z)} the unit gives v = **{signed(v)}**. {effect}")
-    layer = DenseLayer(units=8, activation=name)
-    return Experiment(data=GeneratedData(name="circles"), layers=(layer,))
 
 
 def biology() -> Link:
-    with controls.row():
-        rate = "How fast that cell fires, as a share of its fastest rate."
-        x1 = controls.slider("Exciting input x₁", "excite", 0.0, 1.0, 0.8, 0.05, help=rate)
-        x2 = controls.slider("Inhibiting input x₂", "inhibit", 0.0, 1.0, 0.2, 0.05, help=rate)
-        threshold = controls.slider("Threshold −b", "threshold", 0.0, 5.0, 2.0, 0.25)
+    rate = "How fast that cell fires, as a share of its fastest rate."
+    x1 = controls.slider("Exciting input x₁", "excite", 0.0, 1.0, 0.8, 0.05, help=rate)
+    x2 = controls.slider("Inhibiting input x₂", "inhibit", 0.0, 1.0, 0.2, 0.05, help=rate)
+    threshold = controls.slider("Threshold −b", "threshold", 0.0, 5.0, 2.0, 0.25)
     neuron, x = Neuron(lesson.SYNAPSES, -threshold, "sigmoid"), (x1, x2)
     z, v = neuron.at(x)
     pictures = [nerve_cell(x, neuron.w, v), figures.wiring(neuron, x, "Its model")]
@@ -126,6 +131,9 @@ VIEWS = {
         "Weights",
         "What do w and b do?",
         weights,
+        guide="A neuron multiplies each input by a weight, adds them up with a bias, and squashes "
+        "the sum. Drag the tip of the arrow w, then the boundary, and watch which numbers "
+        "change. Every network is built from this one part.",
         notes=r"""
 A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = \sigma(z)$.
 
@@ -143,6 +151,9 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
         "Projection or radial",
         "Where does a unit fire?",
         kinds,
+        guide="Try to separate the two classes with each kind of unit: drag the centre, turn w, "
+        "and change the width. Then switch to the other data. The shape of a unit decides "
+        "which problems are easy for it.",
         notes=rf"""
 - A **projection** unit sees only how far $\mathbf{{x}}$ lies along $\mathbf{{w}}$. This one is a
   sigmoid with $\|\mathbf{{w}}\| = {lesson.STEEPNESS}$, and $b$ puts its boundary through
@@ -153,12 +164,15 @@ A neuron takes the weighted sum $z = \mathbf{w}^T\mathbf{x} + b$ and gives $v = 
   there, $s^2$ has no factor 2.
 - The best line is the best of every cut across 720 directions.
 """,
-        link_label="Train a radial unit on this data in the playground",
+        link_label="Open the projection unit in the playground",
     ),
     "activations": View(
         "Activations",
         "Where does a gradient get through?",
         activations,
+        guide="Training improves a weight by following a slope, and that slope must pass back "
+        "through the activation. Slide z far to each side, and compare tanh, ReLU and the "
+        "step. Look for the places where nothing gets through.",
         notes=r"""
 Back-propagation multiplies by $\sigma'(z)$, so a unit learns slowly where its curve is nearly flat.
 
@@ -169,12 +183,14 @@ Back-propagation multiplies by $\sigma'(z)$, so a unit learns slowly where its c
   give 1 at $z = 0$.
 - ReLU has no derivative at 0. We take 1, as lecture B does. ELU has $\alpha = 1$.
 """,
-        link_label="Train a layer of these units in the playground",
     ),
     "biology": View(
         "Biology",
         "How is it like a nerve cell?",
         biology,
+        guide="The artificial neuron began as a rough sketch of a nerve cell. Raise the exciting "
+        "input, then the inhibiting one, and watch the spikes on the axon. Each part of the "
+        "cell has its number in the model beside it.",
         notes=f"""
 Spikes from other cells arrive at **synapses**, which excite or inhibit. **Dendrites** carry their
 effect to the **cell body**. The further it is driven past its threshold, the faster it sends

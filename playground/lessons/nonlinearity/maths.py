@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache, reduce
-from itertools import combinations, product
+from itertools import combinations, count, product
 
 import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.network import Network
-from playground.lessons.common.maths.by_hand import answers, network_of
+from playground.lessons.common.maths.by_hand import answers, network_of, round_weights
 
 XOR = np.array([0, 1, 1, 0])
 
@@ -29,6 +29,14 @@ def collapsed(W: Sequence[Array]) -> Array:
 
 def stack(W: Sequence[Array], activation: str) -> Network:
     return network_of(W, [*[activation] * (len(W) - 1), "linear"])
+
+
+@cache
+def random_stack(depth: int, seed: int) -> list[Array]:
+    """Weights for two units a layer. Draws in which ReLUs would pass nothing on are skipped."""
+    X = np.reshape(np.meshgrid(*[np.linspace(-2, 2, 9)] * 2), (2, -1))
+    draws = (round_weights([2] * (depth + 1) + [1], 1.5, each) for each in count(seed, 1000))
+    return next(W for W in draws if np.ptp(answers(stack(W, "relu"), X)) > 0.2)
 
 
 def of_steps(W: Sequence[Array]) -> Network:

@@ -19,6 +19,8 @@ from playground.lessons.common.figures.parts import (
     LineStyle,
     axis,
     figure,
+    grips,
+    knobs,
     marked_line,
     translucent,
 )
@@ -26,21 +28,37 @@ from playground.lessons.common.figures.series import line, log_axis
 from playground.lessons.universal.maths import SIZES, Function, Stages, stages
 
 WIDE_X = np.linspace(-3, 3, 241)  # for the example with two units
+SHARES = 2  # its third chart
 UNIT_LOOKS = ((GREEN, "unit 1", "dash"), (PINK, "unit 2", "dot"))
 BUILT, TRAINED = LineStyle(VIOLET, "square", "■", 2), LineStyle(INK, "circle", "●", 2)
 
 
-def three_stages(values: Stages) -> list[Json]:
+def three_stages(values: Stages, target: Function, w: Array, b: Array, out: Array) -> list[Json]:
     def chart(title: str, name: str, rows: Array, reach: float, *more: Json) -> Json:
         units = [line(WIDE_X, row, *style) for row, style in zip(rows, UNIT_LOOKS, strict=True)]
         up = axis(name, range=(-reach, reach), zeroline=True, zerolinecolor=GREY)
         return figure([*more, *units], title, xaxis=axis("x", range=(-3, 3)), yaxis=up)
 
+    def with_knobs(picture: Json, heights: Array) -> Json:
+        """Each unit's middle, where z = 0, and its shoulder, where z = 1."""
+        z = np.array([0, 1])
+        x = ((z - b[:, None]) / np.where(w, w, np.nan)[:, None]).clip(-2.9, 2.9)
+        places = np.dstack([x, np.outer(heights, np.tanh(z))])
+        colors = [color for color, *_ in UNIT_LOOKS for _ in z]
+        picture["data"] += [knobs(places, colors), grips(places)]
+        return picture | {"pointer": "handles"}
+
+    wanted = line(WIDE_X, target(WIDE_X), translucent(GREY, 0.5), "target", width=10)
     total = line(WIDE_X, values.y, INK, "output y", width=4)
     return [
         chart("1. Weighted sums", "z = wʰx + bʰ", values.Z, 10),
-        chart("2. Through tanh", "v = tanh z", values.V, 1.1),
-        chart("3. Weighted and added", "wᵒv, and their sum y", values.shares, 2.1, total),
+        with_knobs(chart("2. Through tanh", "v = tanh z", values.V, 1.1), np.ones(2)),
+        with_knobs(
+            chart(
+                "3. Weighted and added", "wᵒv, and their sum y", values.shares, 2.1, wanted, total
+            ),
+            out,
+        ),
     ]
 
 

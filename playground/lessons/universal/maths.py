@@ -12,7 +12,7 @@ from playground.engine.network import Network
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
 from playground.lessons.common.maths.by_hand import answers, as_edits, layer_values, network_of
-from playground.lessons.common.maths.filming import curve_table, slow_start, stopping_at
+from playground.lessons.common.maths.snapshots import curve_table, log_spaced_steps, stopping_at
 from playground.runs.changes import Edit
 
 Function = Callable[[Array], Array]
@@ -87,6 +87,19 @@ def stages(network: Network, x: Array) -> Stages:
     return Stages(hidden.Z, hidden.V, output.W[:-1] * hidden.V, output.V[0])
 
 
+# Curves that two units can match exactly: each unit's wʰ, bʰ and wᵒ.
+TO_MATCH = {
+    "bump": ((4, 2), (2, -3), (0.6, -0.6)),
+    "dip": ((2, 3), (3, -1.5), (-0.7, 0.7)),
+    "stairs": ((4, 4), (4, -4), (0.5, 0.5)),
+}
+
+
+def to_match(name: str) -> Function:
+    network = shallow(*np.array(TO_MATCH[name], float))
+    return lambda x: stages(network, x).y
+
+
 def turns(y: Array) -> int:
     """How often a curve is seen to change between rising and falling."""
     bends = np.flatnonzero(np.diff(np.sign(np.diff(y)))) + 1
@@ -130,7 +143,7 @@ def trained(target: Target, h: int, seed: int, frames: int = 2) -> dict[int, Net
     problem = Problem(experiment(target, h, seed))
     trainer, networks = problem.start(), {}
     center, scale = problem.encoder.center[0], problem.encoder.scale[0]
-    for _ in stopping_at(trainer, slow_start(STEPS, frames).tolist()):
+    for _ in stopping_at(trainer, log_spaced_steps(STEPS, frames).tolist()):
         (w, b), W_o = problem.model().network.W
         networks[trainer.step] = shallow(w / scale, b - w * center / scale, W_o[:-1], W_o[-1, 0])
     return networks

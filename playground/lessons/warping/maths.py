@@ -50,7 +50,7 @@ def narrow_run(depth: int, seed: int) -> Replay:
     return replay(narrow, (steps_to_part(narrow),))
 
 
-def filmed_run(data: str, seed: int) -> Replay:
+def run_in_frames(data: str, seed: int) -> Replay:
     wider = experiment(data, (6, 2), seed, rate=0.01)
     steps = np.unique(np.linspace(0, steps_to_part(wider), MOST_FRAMES).round().astype(int))
     return replay(wider, tuple(steps.tolist()))

@@ -6,6 +6,7 @@ from playground.lessons.common.charts import Playback, charts
 from playground.lessons.common.figures.progress import cost_curve
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
 from playground.lessons.common.maths.replay import Replay
+from playground.lessons.common.scene import predict
 from playground.lessons.common.seeds import chosen_seed
 from playground.lessons.warping import maths as lesson
 from playground.lessons.warping.figures import spaces as figures
@@ -25,9 +26,8 @@ def points_right(run: Replay, frame: int = -1) -> str:
 
 
 def layers() -> Link:
-    with controls.row():
-        depth = controls.choice("Hidden layers", "layers", {1: "1", 2: "2", 3: "3"}, 2)
-        run = lesson.narrow_run(depth, chosen_seed())
+    depth = controls.choice("Hidden layers", "layers", {1: "1", 2: "2", 3: "3"}, 2)
+    run = lesson.narrow_run(depth, chosen_seed())
     morphing, captions = figures.layer_by_layer(run)
     playback = Playback(captions=captions, seconds=3 + depth)
     alt = "A grid and the data in the input space, and the same as each layer moves them."
@@ -45,9 +45,8 @@ def layers() -> Link:
 
 
 def training() -> Link:
-    with controls.row():
-        data = controls.choice("Data", "data", SHAPES, "spirals")
-        run = lesson.filmed_run(data, chosen_seed())
+    data = controls.choice("Data", "data", SHAPES, "spirals")
+    run = lesson.run_in_frames(data, chosen_seed())
     captions = [
         f"step {step}: {run.share_right(frame):.1%} right" for frame, step in enumerate(run.steps)
     ]
@@ -67,10 +66,9 @@ def training() -> Link:
 
 
 def rings() -> Link:
-    with controls.row():
-        sizes = {2: "Two units", 3: "Three units"}
-        units = controls.choice("Show the boundary of", "units", sizes, 3)
-        runs = lesson.rings_runs(chosen_seed())
+    sizes = {2: "Two units", 3: "Three units"}
+    units = controls.choice("Show the boundary of", "units", sizes, 3)
+    runs = lesson.rings_runs(chosen_seed())
     pictures = [
         figures.input_space(runs[units], f"Input space, with {units} hidden units", CIRCLES),
         in_the_plane(runs[2]),
@@ -78,6 +76,15 @@ def rings() -> Link:
     ]
     alt = "A disc inside a ring, in the input space and in hidden spaces of two and three units."
     charts(pictures, "rings", alt, CHART_HEIGHT, 300, Playback(captions=CAPTIONS, seconds=2))
+    parted = tuple(runs[size].share_right() == 1 for size in sizes)
+    outcomes: dict[tuple[bool, ...], str] = {
+        (True, True): "Both",
+        (False, True): "Only three units",
+        (True, False): "Only two units",
+        (False, False): "Neither",
+    }
+    question = "One network has two hidden units and the other three. Which will learn to part "
+    predict(question + "a disc from the ring around it?", [*outcomes.values()], outcomes[parted])
     ending = (
         "Three lift the disc out of the ring, and a plane gets"
         if runs[3].share_right() == 1
@@ -95,6 +102,9 @@ VIEWS = {
         "Layer by layer",
         "What does a layer do to space?",
         layers,
+        guide="Follow the grid as each layer stretches it and tanh bends it. Drag the timeline to "
+        "go slowly, and try one, two and three layers. The output unit can only draw a "
+        "straight line, so the layers before it must untangle the classes.",
         notes=rf"""
 A layer makes two moves. Its weights and biases turn, stretch and shift the space, and may mirror
 it; the grid's lines stay straight. Then tanh squashes it into the square from −1 to 1, which bends
@@ -111,6 +121,9 @@ them. The output's boundary is straight in the last space only.
         "Over training",
         "How does training find the warp?",
         training,
+        guide="Nobody designs the bending: training finds it, one small step at a time. Drag the "
+        "timeline and watch the middle picture while the cost falls. Then try other data, "
+        "and see how differently the grid is folded.",
         notes=f"""
 The network has tanh layers of six and two units, and a sigmoid output. The **last hidden space**
 draws each point, and each line of the grid, at the values of those two units. Six units can fold
@@ -125,6 +138,9 @@ the sheet, so the grid may lie over itself.
         "Rings",
         "When are two units too few?",
         rings,
+        guide="Each hidden unit gives the points one more direction to move in. Watch both hidden "
+        "spaces form, and drag the one on the right to turn it. A layer's width limits what "
+        "it can do, however long you train.",
         notes=f"""
 A layer of two tanh units can stretch and bend the plane, or flatten it onto a curve. It cannot tear
 or fold it. So a whole ring stays around the disc, or lands on it, and no line parts them. More

@@ -78,7 +78,8 @@ function keep() {
   if (!latest || !app || !visit?.address.isOpen) return;
   const { page, title, texts, query, restored } = latest.data;
   if (latest.data.visit !== visit.id || restored !== visit.awaited) return;
-  const settings = canonical({ ...texts, view: "" }); // looking at another view is no work
+  // Looking at another view or slide is no work.
+  const settings = canonical({ ...texts, view: "", asked: "", slide: "" });
   if (visit.arrivedWith === "") visit.arrivedWith = settings;
   if (visit.arrivedWith !== settings) visit.arrivedWith = null;
   const work = visit.arrivedWith === null ? title : null;

@@ -3,7 +3,7 @@ import pytest
 from playground.lessons.barron.maths import conclusions
 from playground.lessons.barron.maths.results import Results
 from playground.lessons.barron.maths.study import Study
-from playground.lessons.barron.maths.tables import summary_markdown
+from playground.lessons.barron.maths.tables import medians_csv, summary
 from tests.lessons.barron.helpers import invented, measured
 
 PAIR = ("network", "polynomial")
@@ -98,11 +98,26 @@ def test_whether_the_bounds_separate_the_methods(p, h, ending):
 
 def test_the_table_tells_a_grid_that_does_not_fit_from_one_still_to_come():
     results = measured(methods=("fuzzy",), dimensions=(10,))
-    assert summary_markdown(results, 32).endswith("| 10 | *does not fit* |")
+    assert summary(results, 32)[1] == [["10", "*does not fit*"]]
     assert results.is_complete
     waiting = Results(results.study, {})
-    assert summary_markdown(waiting, 32).endswith("| 10 | *not yet* |")
+    assert summary(waiting, 32)[1] == [["10", "*not yet*"]]
     assert not waiting.is_complete
+
+
+def test_after_a_stop_one_seed_is_not_passed_off_as_the_median():
+    whole = invented(textbook, methods=PAIR, dimensions=(2,), seeds=3)
+    first = whole.study.seed
+    done = [job for job in whole.curves if job.method == "network" or job.task.seed == first]
+    stopped = Results(whole.study, {job: whole.curves[job] for job in done})
+    assert summary(stopped, 32)[1] == [["2", "0.0055 (−1.50)", "*not yet*"]]
+    assert {row.split(",")[0] for row in medians_csv(stopped).split()[1:]} == {"network"}
+
+
+@pytest.mark.parametrize(("error", "is_remarked"), [(0.68, False), (1.3, True)])
+def test_an_error_above_one_is_explained_only_where_there_is_one(error, is_remarked):
+    results = invented(lambda *_: error, methods=PAIR, dimensions=(2,))
+    assert ("overfitting" in " ".join(conclusions.who_wins(results, 32))) == is_remarked
 
 
 def test_the_best_picture_is_named_and_so_are_those_left_out():

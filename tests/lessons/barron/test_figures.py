@@ -1,4 +1,3 @@
-from base64 import b64decode
 from math import log10
 
 import numpy as np
@@ -90,7 +89,7 @@ def test_the_gallery_is_valid_and_the_right_way_up(p):
         x = trace["x0"] + trace["dx"] * np.arange(len(trace["y"]))
         assert trace["y"] == pytest.approx(f(x[None]), abs=1e-6)
     else:
-        bottom_row = np.frombuffer(b64decode(trace["z"]["bdata"]), np.uint8)[:192]
+        bottom_row = trace["z"][0]
         x = trace["x0"] + trace["dx"] * np.arange(192)
         assert np.corrcoef(bottom_row, f(np.array([x, 0 * x + trace["y0"]])))[0, 1] > 0.999
 
@@ -99,7 +98,7 @@ def test_a_target_that_is_never_negative_has_no_orange():
     target = np.array([[0.2, 0.5], [0.5, 1.0]])
     picture = Picture(np.zeros(2), target, np.eye(2), Score(1, 5, 1, 1), np.ones((3, 1)))
     (trace,) = fits.gallery({"network": picture})[0]["data"]
-    assert min(b64decode(trace["z"]["bdata"])) > fits.SHADES / 2
+    assert trace["z"].min() > (trace["zmin"] + trace["zmax"]) / 2
 
 
 def test_a_unit_is_drawn_where_its_sum_is_zero():

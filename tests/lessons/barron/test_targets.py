@@ -35,6 +35,14 @@ def test_constants_agree_with_a_fourier_transform(name, period):
     assert target.barron_constant == pytest.approx(constant, rel=1e-3)
 
 
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_variance_is_that_of_many_points(name):
+    target = draw(name, 3)
+    X = np.random.default_rng(1).uniform(-1, 1, (3, 50_000))
+    assert target.variance() == pytest.approx(target.function(X).var(), rel=0.03)
+    assert draw("product-of-sines", 20).variance() == 1
+
+
 def test_values_at_a_corner():
     assert draw("gaussian-bump", 6).function(np.ones((6, 1))) == pytest.approx(np.exp(-2))
     assert draw("product-of-sines", 6).function(np.ones((6, 1))) == pytest.approx(8)

@@ -1,6 +1,5 @@
 """A target of one or two inputs beside its fits. All fits share a scale, as do all residuals."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 
 import numpy as np
@@ -21,7 +20,6 @@ DIVERGING = [
     [0.5, translucent(POSITIVE, 0)],
     [1, POSITIVE],
 ]
-TOP_LEVEL = 255
 CUBE = {"range": [-1, 1], "tickvals": [-1, 0, 1]}
 MARGIN = {"l": 40, "r": 10, "t": 40, "b": 47}
 CURVE_MARGIN = MARGIN | {"l": 62, "t": 26, "b": 38}
@@ -46,12 +44,6 @@ def gallery(tried: Mapping[str, Picture | None]) -> list[Json]:
         units(network, network.hidden_units),
         *(fit(method, picture, values, (-worst, worst)) for method, picture in pictures.items()),
     ]
-
-
-def as_bytes(values: Array) -> Json:
-    """Plotly's binary form, at a quarter of the size of the float32 that charts usually send."""
-    data = b64encode(values.astype(np.uint8).tobytes()).decode()
-    return {"dtype": "u1", "bdata": data, "shape": ",".join(map(str, values.shape))}
 
 
 def caption(method: str, picture: Picture) -> str:
@@ -115,13 +107,11 @@ def about_zero(ends: Range) -> Range:
 
 
 def heat(z: Array, ends: Range, **options: object) -> Json:
-    """As bytes, one a pixel: no eye tells more shades apart."""
-    levels = np.interp(z, about_zero(ends), (0, TOP_LEVEL)).round()
-    step = 2 / (len(z) - 1)
+    (low, high), step = about_zero(ends), 2 / (len(z) - 1)
     place = {"x0": -1, "dx": step, "y0": -1, "dy": step}
-    colors = {"zmin": 0, "zmax": TOP_LEVEL, "colorscale": DIVERGING, "showscale": False}
+    colors = {"zmin": low, "zmax": high, "colorscale": DIVERGING, "showscale": False}
     kind = {"type": "heatmap", "zsmooth": "fast", "hoverinfo": "skip"}
-    return {"z": as_bytes(levels), **kind, **place, **colors, **options}
+    return {"z": z, **kind, **place, **colors, **options}
 
 
 def side(title: str, **options: object) -> Json:
@@ -136,7 +126,7 @@ def square(traces: list[Json], title: str) -> Json:
 
 def target_map(picture: Picture, values: Range) -> Json:
     labels = [f"{value:.2g}".replace("-", "−") for value in about_zero(values)]
-    bar = {"tickvals": [0, TOP_LEVEL], "ticktext": labels, "thickness": 10, "outlinewidth": 0}
+    bar = {"tickvals": about_zero(values), "ticktext": labels, "thickness": 10, "outlinewidth": 0}
     return square([heat(picture.target, values, showscale=True, colorbar=bar)], "<b>Target</b>")
 
 

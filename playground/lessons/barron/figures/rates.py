@@ -99,7 +99,9 @@ def training_errors(results: Results, p: int, scale: ErrorScale) -> Iterator[Jso
         yield guide("training error", "dashdot", hs, scale.clip(errors), STYLES[method].color)
 
 
-def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool = False) -> Json:
+def error_against_h(
+    results: Results, p: int, scale: ErrorScale, training: bool = False, is_alone: bool = True
+) -> Json:
     ends = [1, results.study.h]
     guides = [
         guide(NETWORK_GUIDE, "dash", ends, [theory.network_rate(h) for h in ends]),
@@ -112,7 +114,7 @@ def error_against_h(results: Results, p: int, scale: ErrorScale, training: bool 
         f"<b>p = {counted(p, 'input')}</b>",
         xaxis=h_axis(results.study.h),
         yaxis=scale.axis(),
-        annotations=slope_labels(results, p),
+        annotations=slope_labels(results, p, is_alone),
         margin={"l": 62, "r": 10, "t": 44, "b": 44},
     )
 
@@ -123,11 +125,11 @@ def glyph(style: LineStyle) -> str:
     return f"<span style='color:{style.color}'>{style.glyph}</span>"
 
 
-def slope_labels(results: Results, p: int) -> list[Json]:
+def slope_labels(results: Results, p: int, is_alone: bool) -> list[Json]:
     """Above the plot, clear of the curves. Plots side by side have room for two slopes each."""
     slopes = [(method, results.slope(method, p)) for method in results.study.methods]
     labels = [f"{glyph(STYLES[method])} {signed(s)}" for method, s in slopes if s is not None]
-    shown = labels if len(results.study.dimensions) == 1 else labels[:2]
+    shown = labels if is_alone else labels[:2]
     above = {"x": 0.5, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
     return [{"text": "  ".join(["slope", *shown]), "showarrow": False, **above}] if shown else []
 

@@ -46,23 +46,24 @@ def who_wins(results: Results, h: int) -> Iterator[str]:
             f"a factor of {CLEARLY}."
         )
     if failed:
+        lowest = min(point.error for point in failed)
         yield (
-            f"**Every method fails** {where(failed)}: the lowest error is "
-            f"{number(min(point.error for point in failed))}. Predicting the mean scores 1, so "
-            "any excess over that is overfitting."
+            f"**Every method fails** {where(failed)}: the lowest error is {number(lowest)}. "
+            "Predicting the mean scores 1"
+            + (", so any excess over that is overfitting." if round(lowest, 1) > 1 else ".")
         )
 
 
 def effect_of_dimension(results: Results, h: int) -> Iterator[str]:
     networks = results.across_dimensions("network", h)
     if len(networks) > 1:
-        yield f"**The network** {course(networks)}."
+        yield f"**The network** {trend(networks)}."
     bases = [point for p in results.study.dimensions if (point := results.best_fixed_basis(p, h))]
     if len(bases) > 1:
-        yield f"**The best fixed basis** {course(bases)}."
+        yield f"**The best fixed basis** {trend(bases)}."
 
 
-def course(points: list[Point]) -> str:
+def trend(points: list[Point]) -> str:
     first, last = points[0], points[-1]
     least, most = min(point.error for point in points), max(point.error for point in points)
     if most <= min(FLAT * least, FAILED):  # an error near 1 is flat only for want of room to rise
@@ -140,7 +141,7 @@ def looseness(results: Results) -> Iterator[str]:
         (constant, variance), last = results.constants(), curve.scores[-1]
         bound = results.bound(last.h)
         yield (
-            f"Here $C$ = {number(constant)} and the variance is {number(variance)}. At "
+            f"Here C = {number(constant)} and the variance is {number(variance)}. At "
             f"h = {last.h} the bound is {number(bound)} times the variance, and a fitted "
             f"network's error is {number(last.error)} times the variance: **the bound is "
             f"{number(bound / last.error)} times as high**. The bound beats predicting the mean "
@@ -157,7 +158,7 @@ def both_bounds(p: int, h: int) -> str:
     else:
         verdict = "**That does not separate them** at any h."
     return (
-        f"Over all targets with $C$ = 1, at h = {h:,}: a network can always reach a mean squared "
+        f"Over all targets with C = 1, at h = {h:,}: a network can always reach a mean squared "
         f"error of {number(network)}, and every fixed basis has a target that leaves it at least "
         f"{number(basis)}. {verdict}"
     )

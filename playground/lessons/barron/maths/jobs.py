@@ -79,7 +79,7 @@ class Fitting:
 
 class CurveJob(Fitting):
     def run(self) -> Curve:
-        return Curve(tuple(score for _, score in self.fits()), draw_samples(self.task).variance)
+        return Curve(tuple(score for _, score in self.fits()), self.task.draw_target().variance())
 
 
 class PictureJob(Fitting):

@@ -48,13 +48,20 @@ class Results:
             key: [Point.of(*key, list(scores)) for scores in zip(*seeds, strict=True)]
             for key, seeds in by_seed.items()
         }
+        self._seeds = {key: len(seeds) for key, seeds in by_seed.items()}
 
     @property
     def is_complete(self) -> bool:
-        return len(self.curves) == len(self.study.jobs())
+        study = self.study
+        return all(self.has_every_seed(m, p) for m in study.methods for p in study.dimensions)
 
-    def has_tried(self, method: str, p: int) -> bool:
-        return (method, p) in self._lines
+    def has_every_seed(self, method: str, p: int) -> bool:
+        """Until then, a line's medians are of fewer seeds than the study has."""
+        return self._seeds.get((method, p)) == self.study.seeds
+
+    def only_at(self, p: int) -> "Results":
+        curves = {job: curve for job, curve in self.curves.items() if job.task.p == p}
+        return Results(self.study.model_copy(update={"dimensions": (p,)}), curves)
 
     def line(self, method: str, p: int) -> list[Point]:
         """By rising h. It lacks each h at which the method has no model small enough."""

@@ -15,6 +15,7 @@ def medians_csv(results: Results) -> str:
         for method in study.methods
         for p in study.dimensions
         for point in results.line(method, p)
+        if results.has_every_seed(method, p)
     ]
     return f"{COLUMNS}\n{''.join(rows)}"
 
@@ -35,19 +36,22 @@ def name_in(study: Study, method: str) -> str:
     return f"{method}-equal-parameters" if has_more_terms else method
 
 
-def summary_markdown(results: Results, h: int) -> str:
-    """A row for each p, and a column for each method."""
+def summary(results: Results, h: int) -> tuple[list[str], list[list[str]]]:
+    """The heads of a column for each method, and a row for each p."""
     methods = results.study.methods
-    rows = [["p", *(METHODS[method].label for method in methods)], ["---"] * (len(methods) + 1)]
-    for p in results.study.dimensions:
-        rows.append([str(p), *(cell(results, method, p, h) for method in methods)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    rows = [
+        [str(p), *(cell(results, method, p, h) for method in methods)]
+        for p in results.study.dimensions
+    ]
+    return ["p", *(METHODS[method].label for method in methods)], rows
 
 
 def cell(results: Results, method: str, p: int, h: int) -> str:
     point, slope = results.at(method, p, h), results.slope(method, p)
+    if not results.has_every_seed(method, p):
+        return "*not yet*"
     if not point:
-        return "*does not fit*" if results.has_tried(method, p) else "*not yet*"
+        return "*does not fit*"
     return number(point.error) + ("" if slope is None else f" ({signed(slope)})")
 
 

@@ -5,6 +5,7 @@ Write f as a sum of waves exp(iω·x). The constant C adds up |amplitude| · ‖
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import erf
 
 import numpy as np
 from numpy.random import Generator
@@ -16,6 +17,7 @@ from playground.engine.arrays import Array
 class Target:
     function: Callable[[Array], Array]
     barron_constant: float
+    variance: Callable[[], float]  # on the cube, exactly. A sample can be far off when p is large.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,23 @@ def direction(p: int, rng: Generator) -> Array:
 def cosine_sum(amplitudes: Array, frequencies: Array, rng: Generator) -> Target:
     """Σ amplitude · cos(ω·x + φ), with one ω a row of `frequencies` and random phases φ."""
     phases = rng.uniform(0, 2 * np.pi, (len(amplitudes), 1))
+
+    def variance() -> float:
+        def mean_cosine(omega: Array, phi: Array) -> Array:
+            return np.cos(phi) * np.sinc(omega / np.pi).prod(axis=-1)
+
+        # cos a cos b = (cos(a + b) + cos(a - b)) / 2
+        products = [
+            mean_cosine(frequencies[:, None] + sign * frequencies, phases + sign * phases.T)
+            for sign in (1, -1)
+        ]
+        mean = amplitudes @ mean_cosine(frequencies, phases[:, 0])
+        return float(amplitudes @ np.mean(products, axis=0) @ amplitudes - mean**2)
+
     return Target(
         lambda X: amplitudes @ np.cos(frequencies @ X + phases),
         float(abs(amplitudes) @ abs(frequencies).sum(axis=1)),
+        variance,
     )
 
 
@@ -59,12 +75,22 @@ def many_ridges(p: int, rng: Generator) -> Target:
 
 
 def gaussian_bump(p: int, rng: Generator) -> Target:
-    return Target(lambda X: np.exp(-2 * (X * X).mean(axis=0)), 2 * (2 * p / np.pi) ** 0.5)
+    def mean_of_power(power: int) -> float:
+        a = (2 * power / p) ** 0.5
+        return (np.pi**0.5 * erf(a) / (2 * a)) ** p
+
+    return Target(
+        lambda X: np.exp(-2 * (X * X).mean(axis=0)),
+        2 * (2 * p / np.pi) ** 0.5,
+        lambda: mean_of_power(2) - mean_of_power(1) ** 2,
+    )
 
 
 def product_of_sines(p: int, rng: Generator) -> Target:
     height = 2 ** (p / 2)
-    return Target(lambda X: height * np.sin(np.pi / 2 * X).prod(axis=0), height * p * np.pi / 2)
+    return Target(
+        lambda X: height * np.sin(np.pi / 2 * X).prod(axis=0), height * p * np.pi / 2, lambda: 1.0
+    )
 
 
 TARGETS = {
@@ -86,14 +112,14 @@ TARGETS = {
     "gaussian-bump": Family(
         "Gaussian bump",
         r"\exp(-2 \|x\|^2 / p)",
-        r"2 \sqrt{2p / \pi}",
-        "Smooth, with no direction to discover. Try equal parameters: a fixed basis can win.",
+        "2√(2p/π)",
+        "Smooth, with no direction to discover.",
         gaussian_bump,
     ),
     "product-of-sines": Family(
         "Product of sines",
         r"\prod_{i=1}^{p} \sqrt{2} \sin(\pi x_i / 2)",
-        r"2^{p/2}\, p \pi / 2",
+        "2^(p/2) pπ/2",
         "C explodes with p, so the theorem promises nothing useful when p is large.",
         product_of_sines,
     ),

@@ -1,22 +1,18 @@
 """The lecture's two rates, as a calculator."""
 
-import streamlit as st
-
-from playground.experiment.spec import Experiment
 from playground.lessons.barron.figures.bounds import rates_alone
 from playground.lessons.barron.maths import theory
 from playground.lessons.barron.maths.shallow import parameter_count
-from playground.lessons.barron.maths.study import MOST_UNITS
 from playground.lessons.barron.views import settings
-from playground.lessons.barron.views.related import LINK_LABEL, related_case
-from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
+from playground.lessons.common.formulas import key_numbers, paragraph
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
+from playground.lessons.common.scene import beside
 from playground.wording import number
 
 CAVEAT = (
-    "These are **rates without constants**, so neither is a forecast. $1/h$ is an upper bound, for "
-    "targets whose Barron constant $C$ is finite. $h^{-2/p}$ is a **worst case**: every fixed "
+    "These are **rates without constants**, so neither is a forecast. 1/h is an upper bound, for "
+    "targets whose Barron constant C is finite. h^(−2/p) is a **worst case**: every fixed "
     "basis has a hardest such target, and others can be far easier."
 )
 NOTES = r"""
@@ -29,21 +25,17 @@ with $p$. *The bound* puts the constants back.
 """
 
 
-def show() -> Experiment:
-    with controls.row():
-        p, h = settings.p_and_h()
-    picture, words = st.columns(2, gap="medium")
+def show() -> None:
+    p, h = settings.p_and_h(slow=False)
     terms = theory.terms_for_equal_rate(p, h)
-    with words:
-        with st.container(horizontal=True):
-            st.metric("Network, $1/h$", number(theory.network_rate(h)))
-            st.metric("Fixed basis, $h^{-2/p}$", number(theory.fixed_basis_rate(p, h)))
-            st.metric("Terms for equal accuracy", f"{terms:,}" if terms < 1e8 else number(terms))
-        finding(f"{exponents(p)} {cost_of_units(p, h)}")
-        finding(CAVEAT)
-    with picture:
-        charts([rates_alone(p, h)], "rates", "The two rates", CHART_HEIGHT, least_width=280)
-    return related_case(min(h, MOST_UNITS))
+    rates = {
+        "Network, 1/h": number(theory.network_rate(h)),
+        "Fixed basis, h^(−2/p)": number(theory.fixed_basis_rate(p, h)),
+        "Terms for equal accuracy": f"{terms:,}" if terms < 1e8 else number(terms),
+    }
+    charts([rates_alone(p, h)], "rates", "The two rates", CHART_HEIGHT, least_width=280)
+    beside(key_numbers(rates), paragraph(CAVEAT))
+    finding(f"{exponents(p)} {cost_of_units(p, h)}")
 
 
 def exponents(p: int) -> str:
@@ -61,6 +53,8 @@ VIEW = View(
     "The arithmetic",
     "What do the two rates say?",
     show,
+    guide="These are the lecture's two formulas, with no training at all. Slide p up from 2, and "
+    "watch how many terms a fixed basis needs to keep up. Growth like this is called the "
+    "curse of dimensionality.",
     notes=NOTES,
-    link_label=LINK_LABEL,
 )

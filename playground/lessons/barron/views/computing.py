@@ -1,17 +1,14 @@
-"""Showing a study's curves as they are computed."""
-
-from collections.abc import Callable
+"""A study's results, as far as they are computed."""
 
 from playground.lessons.barron.maths.results import Results
 from playground.lessons.barron.maths.study import Study
 from playground.lessons.barron.maths.tables import medians_csv
-from playground.shell.computing import watch
+from playground.lessons.common.scene import current_scene, results_of
 
 
-def watch_study(heading: str, study: Study, draw: Callable[[Results], None]) -> None:
-    watch(
-        heading,
-        study.jobs(),
-        lambda curves, is_running: draw(Results(study, curves)),
-        lambda curves: medians_csv(Results(study, curves)),
-    )
+def measured(study: Study, first_p: int | None = None) -> Results:
+    """The curves at `first_p` come first, for the chart that shows them."""
+    jobs = sorted(study.jobs(), key=lambda job: job.task.p != first_p)
+    results = Results(study, results_of(jobs))
+    current_scene().csv = medians_csv(results)
+    return results

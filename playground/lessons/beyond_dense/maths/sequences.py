@@ -16,7 +16,7 @@ from playground.engine.outputs import SIGMOID, decide
 from playground.engine.recurrence import Recurrent
 from playground.engine.settings import Settings
 from playground.lessons.common.maths.by_hand import layer_values
-from playground.lessons.common.maths.learners import learner
+from playground.lessons.common.maths.trainers import new_trainer
 
 
 class Task(NamedTuple):
@@ -56,7 +56,7 @@ def trained(task: str, units: int, seed: int) -> Network:
     X = training_set()
     layers = [Recurrent(units, TANH, LONGEST_TRAINED), Affine(1)]
     T = SIGMOID.targets(TASKS[task].answer(X), 2)
-    trainer = learner(layers, SIGMOID, "cross-entropy", X, T, SETTINGS, seed)
+    trainer = new_trainer(layers, SIGMOID, "cross-entropy", X, T, SETTINGS, seed)
     trainer.train(STEPS)
     return trainer.network
 

@@ -13,8 +13,8 @@ from playground.engine.network import Network, Pass
 from playground.engine.outputs import SOFTMAX, decide
 from playground.engine.settings import Settings
 from playground.lessons.common.maths.by_hand import layer_values
-from playground.lessons.common.maths.filming import slow_start, stopping_at
-from playground.lessons.common.maths.learners import learner
+from playground.lessons.common.maths.snapshots import log_spaced_steps, stopping_at
+from playground.lessons.common.maths.trainers import new_trainer
 
 SHAPES = {
     "square": "##### #...# #...# #...# #####",
@@ -75,8 +75,8 @@ class Outcome(NamedTuple):
 def trained(kind: str, region: str, count: int, seed: int, frames: int = 2) -> Outcome:
     (X, labels), (fresh, fresh_labels) = training_set(region, count, seed), fresh_set()
     layers, T = [HIDDEN[kind], Affine(len(SHAPES))], SOFTMAX.targets(labels, len(SHAPES))
-    trainer = learner(layers, SOFTMAX, "cross-entropy", X, T, SETTINGS, seed)
-    network, steps, by_place = trainer.network, slow_start(STEPS, frames).tolist(), []
+    trainer = new_trainer(layers, SOFTMAX, "cross-entropy", X, T, SETTINGS, seed)
+    network, steps, by_place = trainer.network, log_spaced_steps(STEPS, frames).tolist(), []
     passes, fresh = Pass(network, len(fresh_labels)), fresh.astype(network.w.dtype, "C")
     for _ in stopping_at(trainer, steps):
         is_right = decide(passes.forward(fresh)) == fresh_labels

@@ -2,31 +2,27 @@
 
 import numpy as np
 
-from playground.experiment.presets import preset
-from playground.experiment.spec import Experiment
 from playground.lessons.beyond_dense import figures
 from playground.lessons.beyond_dense.maths import sequences
 from playground.lessons.beyond_dense.maths.sequences import LENGTHS, LONGEST_TRAINED, TASKS, Trial
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Gesture, charts
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.lessons.common.scene import caption, predict, results_of
 from playground.lessons.common.seeds import chosen_seed
-from playground.shell.computing import watch
 from playground.wording import listing
 
 SEEDS, LONGEST_SHOWN = 5, 16
-XOR = "Open a related case in the playground: XOR, the parity of two inputs"
 
 
-def unrolled() -> Experiment:
-    with controls.row():
-        labels = {name: task.label for name, task in TASKS.items()}
-        task = controls.choice("Task", "task", labels, "first")
-        length = controls.slider("Length", "length", LONGEST_TRAINED, LONGEST_SHOWN, 11, 1)
-        seed = chosen_seed()
-        with controls.drawer("Sequence"):
-            steps = {step: str(step) for step in range(1, LONGEST_SHOWN + 1)}
-            plus = controls.several("Positions with +1", "plus", steps, [1, 2, 6, 7, 8, 11, 13, 16])
+def unrolled() -> None:
+    labels = {name: task.label for name, task in TASKS.items()}
+    task = controls.choice("Task", "task", labels, "first")
+    length = controls.slider("Length", "length", LONGEST_TRAINED, LONGEST_SHOWN, 11, 1)
+    seed = chosen_seed()
+    with controls.drawer("Sequence"):
+        steps = {step: str(step) for step in range(1, LONGEST_SHOWN + 1)}
+        plus = controls.several("Positions with +1", "plus", steps, [1, 2, 6, 7, 8, 11, 13, 16])
 
     def set_symbol(gesture: Gesture) -> None:
         x, y = gesture.path[-1]
@@ -44,41 +40,38 @@ def unrolled() -> Experiment:
     finding(
         f"*{TASKS[task].question}* After {length} symbols y = {y:.2f}, so the network says "
         f"**{'yes' if y > 0.5 else 'no'}**, which is {'right' if (y > 0.5) == answer else 'wrong'}"
-        ". Press on an input row to change a symbol."
+        "."
     )
-    return preset("xor")
 
 
-def longer() -> Experiment:
-    with controls.row():
-        sizes = {units: str(units) for units in (1, 2, 4, 8, 16)}
-        units = controls.choice("Recurrent units", "units", sizes, sequences.UNITS)
-
-    def draw(finished: dict[Trial, list[float]], is_running: bool) -> None:
-        rows = {name: [finished[job] for job in finished if job.task == name] for name in TASKS}
-        pictures = [
-            figures.accuracy_by_length(rows[name], f"{task.label}. {task.question}")
-            for name, task in TASKS.items()
-        ]
-        alt = "Accuracy against the length of the sequence, for three tasks."
-        charts(pictures, "longer", alt, CHART_HEIGHT - 20, 300)
-        if all(rows.values()):
-            medians = {task.label: np.median(rows[name], axis=0) for name, task in TASKS.items()}
-            changes = listing(
-                f"from {median[0]:.0%} to **{median[-1]:.0%}** for {label.lower()}"
-                for label, median in medians.items()
-            )
-            finding(
-                f"From length {LENGTHS[0]} to {LENGTHS[-1]}, the median accuracy goes {changes}."
-            )
-
+def longer() -> None:
+    sizes = {units: str(units) for units in (1, 2, 4, 8, 16)}
+    units = controls.choice("Recurrent units", "units", sizes, sequences.UNITS)
     jobs = [Trial(task, units, seed) for seed in range(SEEDS) for task in TASKS]
-    watch(
-        f"Training saw every sequence of up to {LONGEST_TRAINED} symbols, and none that is longer.",
-        jobs,
-        draw,
+    finished = results_of(jobs)
+    caption(f"Training saw every sequence of up to {LONGEST_TRAINED} symbols, and no longer one.")
+    rows = {name: [finished[job] for job in finished if job.task == name] for name in TASKS}
+    pictures = [
+        figures.accuracy_by_length(rows[name], f"{task.label}. {task.question}")
+        for name, task in TASKS.items()
+    ]
+    alt = "Accuracy against the length of the sequence, for three tasks."
+    charts(pictures, "longer", alt, CHART_HEIGHT, 300)
+    answer = None
+    if len(finished) == len(jobs):
+        medians = {name: np.median(rows[name], axis=0) for name in TASKS}
+        changes = listing(
+            f"from {median[0]:.0%} to **{median[-1]:.0%}** for {TASKS[name].label.lower()}"
+            for name, median in medians.items()
+        )
+        finding(f"From length {LENGTHS[0]} to {LENGTHS[-1]}, the median accuracy goes {changes}.")
+        answer = "Yes" if medians["majority"][-1] > 0.95 else "No"
+    predict(
+        f"A network learns to tell whether +1 is in the majority, from up to {LONGEST_TRAINED} "
+        f"symbols. Will it be right over 95% of the time on {LENGTHS[-1]} symbols?",
+        ["Yes", "No"],
+        answer,
     )
-    return preset("xor")
 
 
 VIEWS = {
@@ -86,6 +79,9 @@ VIEWS = {
         "Unrolled",
         "How does a network remember?",
         unrolled,
+        guide="A recurrent layer reads one symbol at a time, and passes a state on to itself. "
+        "Press on the input rows to flip the first symbol, and follow the change through "
+        "the columns. The state is the only memory that it has.",
         notes=rf"""
 A **recurrent** layer reads one symbol at a time, together with its own last output, the **state**:
 
@@ -99,12 +95,14 @@ orange if negative. A sigmoid unit turns the state into y.
 Training asks only for the answer at the end of every sequence of 1 to {LONGEST_TRAINED} symbols;
 the short ones have zeros in front. The picture shows what the answer would be after every symbol.
 """,
-        link_label=XOR,
     ),
     "longer": View(
         "Longer sequences",
         "Does it work on unseen lengths?",
         longer,
+        guide="These networks learnt from short sequences only. Follow each seed to the right, "
+        "and try fewer and more units. A perfect score in training does not show that a "
+        "network has found the rule.",
         notes=f"""
 A dense network has a fixed number of inputs. A recurrent one can read any length, but nothing
 promises that its answers stay right. Each point is the accuracy on
@@ -115,6 +113,5 @@ promises that its answers stay right. Each point is the accuracy on
 - **Parity** needs only one bit too, but it is hard to learn, and one slip spoils the answer. A
   network can do well on short sequences without having found the rule.
 """,
-        link_label=XOR,
     ),
 }

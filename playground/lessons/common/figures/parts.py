@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from playground.palette import CLASS_COLORS, NEGATIVE, POSITIVE
 from playground.wording import power_of_ten
 
@@ -78,6 +81,19 @@ def spot(x: object, y: object, **more: object) -> Json:
     """The one place that the student has chosen."""
     marker = {"color": INK, "size": 12, "line": {"color": PAPER, "width": 2}}
     return {"x": [x], "y": [y], "mode": "markers", "marker": marker, "hoverinfo": "skip", **more}
+
+
+def knobs(places: ArrayLike, color: object = INK) -> Json:
+    """Rings that show where to take hold. `places` is points × 2."""
+    x, y = np.reshape(places, (-1, 2)).T
+    marker = {"color": PAPER, "size": 13, "line": {"color": color, "width": 2.5}}
+    return {"x": x, "y": y, "mode": "markers", "marker": marker, "hoverinfo": "skip"}
+
+
+def grips(places: ArrayLike) -> Json:
+    """Unseen points, of which a press takes hold of the nearest, if that is near."""
+    x, y = np.reshape(places, (-1, 2)).T
+    return {"x": x, "y": y, "visible": False, "grab": "near"}
 
 
 def label(text: str, x: float, y: float, **more: object) -> Json:

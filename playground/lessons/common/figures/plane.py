@@ -85,6 +85,13 @@ def boundary(W: Array | Moving, name: str = "", dash: str = "solid") -> Json:
     } | ({"name": name, "meta": ""} if name else {})
 
 
+def along_boundary(W: Array, centre: Sequence[float], reach: float, count: int = 41) -> Array:
+    """Places (count × 2) on w·x + b = 0. The middle one is nearest to `centre`. NaN if w is 0."""
+    w, length = W[:2], np.hypot(*W[:2]) or np.nan
+    nearest = centre - w * (w @ centre + W[2]) / length**2
+    return nearest + np.outer(np.linspace(-reach, reach, count), (-w[1], w[0])) / length
+
+
 def level_lines(values: Array, across: Range, up: Range, levels: Sequence[float] = (0,)) -> Json:
     """Where values laid out as for `shading` cross these evenly spaced levels."""
     gap = levels[1] - levels[0] if len(levels) > 1 else 1

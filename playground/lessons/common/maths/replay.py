@@ -8,7 +8,7 @@ from playground.engine.network import Network
 from playground.engine.outputs import decide
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment
-from playground.lessons.common.maths.filming import stopping_at
+from playground.lessons.common.maths.snapshots import stopping_at
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from playground.lessons.common.figures.mosaic import album, mosaic, photograph, 
 from playground.lessons.common.figures.motion import Growing, Moving
 from playground.lessons.common.figures.parts import GREEN, HELD_OUT, PINK, Json, axis, figure, guide
 from playground.lessons.common.figures.series import dots, line, log_axis
-from playground.lessons.depth.maths.autoencoder import EXAMPLES, MESH, STEPS, Story
+from playground.lessons.depth.maths.autoencoder import EXAMPLES, MESH, STEPS, History
 from playground.lessons.depth.maths.faces import SIDE, lattice
 
 CODES = (-1.2, 1.2)
@@ -23,8 +23,8 @@ def waiting() -> Json:
     return album(originals()[None], "Some of the faces")
 
 
-def copies(story: Story) -> Json:
-    made = story.copies.swapaxes(1, 2).reshape(len(story.steps), -1, SIDE, SIDE)
+def copies(history: History) -> Json:
+    made = history.copies.swapaxes(1, 2).reshape(len(history.steps), -1, SIDE, SIDE)
     tiles = np.stack(np.broadcast_arrays(originals(), made), axis=1)
     return album(tiles, "Faces, and their copies below")
 
@@ -35,9 +35,9 @@ def threads(codes: Array) -> Moving:
     return Moving(with_gaps.reshape(len(codes), -1))
 
 
-def code_mesh(story: Story) -> Json:
+def code_mesh(history: History) -> Json:
     """A code of one unit is drawn against the true smile, which leaves room to see it."""
-    c1, *others = story.codes.swapaxes(0, 1)
+    c1, *others = history.codes.swapaxes(0, 1)
     up = others[0] if others else np.broadcast_to(lattice(MESH)[0][1].reshape(MESH, -1), c1.shape)
     same_turn = threads(c1.swapaxes(1, 2)), threads(up.swapaxes(1, 2))
     return figure(
@@ -55,12 +55,12 @@ def code_mesh(story: Story) -> Json:
     )
 
 
-def error_curve(story: Story) -> Json:
-    steps = Growing(np.array(story.steps))
+def error_curve(history: History) -> Json:
+    steps = Growing(np.array(history.steps))
     return figure(
         [
-            line(steps, Growing(story.errors), HELD_OUT, "autoencoder", "dash"),
-            guide("best linear code", "dot", [0, STEPS], [story.flat_error] * 2),
+            line(steps, Growing(history.errors), HELD_OUT, "autoencoder", "dash"),
+            guide("best linear code", "dot", [0, STEPS], [history.flat_error] * 2),
         ],
         "Error on fresh faces",
         xaxis=axis("step", range=(0, STEPS)),
@@ -68,12 +68,12 @@ def error_curve(story: Story) -> Json:
     )
 
 
-def atlas(story: Story, code: tuple[float, float]) -> Json:
+def atlas(history: History, code: tuple[float, float]) -> Json:
     """Each face is what the decoder makes of the code at its centre."""
     centres = np.linspace(*CODES, 2 * ATLAS + 1)[1::2]
     places = np.reshape(np.meshgrid(centres, centres[::-1]), (2, -1))
-    tiles = story.decode(places).T.reshape(ATLAS, ATLAS, SIDE, SIDE)
-    mesh = story.mesh()
+    tiles = history.decode(places).T.reshape(ATLAS, ATLAS, SIDE, SIDE)
+    mesh = history.mesh()
     edge = np.hstack([mesh[:, 0], mesh[:, :, -1], mesh[:, -1, ::-1], mesh[:, ::-1, 0]])
     traces = [
         photograph(mosaic(tiles), CODES, CODES),

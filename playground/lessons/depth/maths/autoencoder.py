@@ -11,8 +11,8 @@ from playground.engine.network import Network
 from playground.engine.outputs import LINEAR
 from playground.engine.settings import Settings
 from playground.lessons.common.maths.by_hand import layer_values
-from playground.lessons.common.maths.filming import slow_start, stopping_at
-from playground.lessons.common.maths.learners import learner
+from playground.lessons.common.maths.snapshots import log_spaced_steps, stopping_at
+from playground.lessons.common.maths.trainers import new_trainer
 from playground.lessons.depth.maths.faces import PIXELS, faces, lattice
 
 HIDDEN, FACES, STEPS = 32, 512, 2000
@@ -23,7 +23,7 @@ DECODER = (Dense(HIDDEN, ACTIVATIONS["relu"]), Affine(PIXELS))
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class History:
     """By frame, on fresh faces. An error is the squared error over that of the mean face."""
 
     steps: list[int]
@@ -56,13 +56,13 @@ class Autoencoder:
     code_units: int
     seed: int
 
-    def run(self) -> Story:
+    def run(self) -> History:
         pictures = faces(*np.random.default_rng(self.seed).uniform(-1, 1, (2, FACES)))
         mean = pictures.mean(axis=1, keepdims=True)
         X, fresh = pictures - mean, lattice(MESH)[1] - mean
         encoder = Dense(HIDDEN, ACTIVATIONS["relu"]), Dense(self.code_units, ACTIVATIONS["linear"])
-        trainer = learner([*encoder, *DECODER], LINEAR, "squared", X, X, SETTINGS, self.seed)
-        steps, codes, copies, errors = slow_start(STEPS, 100).tolist(), [], [], []
+        trainer = new_trainer([*encoder, *DECODER], LINEAR, "squared", X, X, SETTINGS, self.seed)
+        steps, codes, copies, errors = log_spaced_steps(STEPS, 100).tolist(), [], [], []
         for network in stopping_at(trainer, steps):
             _, code, _, output = layer_values(network, fresh)
             codes.append(code.V.reshape(-1, MESH, MESH))
@@ -73,7 +73,7 @@ class Autoencoder:
         *_, W_hidden, W_output = trainer.network.W
         W_output[-1] += mean[:, 0]  # so that the decoder gives whole faces
         w = np.append(W_hidden, W_output)
-        return Story(steps, np.array(codes), np.array(copies), np.array(errors), flat_error, w)
+        return History(steps, np.array(codes), np.array(copies), np.array(errors), flat_error, w)
 
 
 def share_missed(copies: Array, originals: Array) -> float:

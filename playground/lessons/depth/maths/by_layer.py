@@ -12,7 +12,7 @@ from playground.experiment.problem import Problem
 from playground.experiment.sources import GeneratedData
 from playground.experiment.spec import DenseLayer, Experiment, Training
 from playground.lessons.common.maths.by_hand import layer_values
-from playground.lessons.common.maths.filming import stopping_at
+from playground.lessons.common.maths.snapshots import stopping_at
 
 FEATURE_STEPS, MAP_SIDE = 600, 40
 GRADIENT_STEPS = range(0, 301, 6)

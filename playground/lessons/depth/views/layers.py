@@ -4,15 +4,15 @@ import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.initializers import INITIALIZERS
-from playground.experiment.spec import Experiment
+from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
+from playground.lessons.common.scene import caption, predict, results_of
 from playground.lessons.common.seeds import chosen_seed
 from playground.lessons.depth.figures import layers as figures
 from playground.lessons.depth.maths import by_layer, contest
-from playground.lessons.depth.maths.contest import Entry, Result
-from playground.shell.computing import watch
+from playground.lessons.depth.maths.contest import Entry
 from playground.wording import listing, number, step_captions
 
 SEEDS = 5
@@ -24,36 +24,42 @@ STARTS_MEAN = (
 )
 
 
-def deep_or_wide() -> Experiment:
-    with controls.row():
-        data = controls.choice("Data", "data", DATA, "spirals")
-        depths = {depth: f"{depth} layers" for depth in contest.DEEP}
-        deep = contest.DEEP[controls.choice("The deep network", "deep", depths, 3)]
+def deep_or_wide() -> Link | None:
+    data = controls.choice("Data", "data", DATA, "spirals")
+    depths = {depth: f"{depth} layers" for depth in contest.DEEP}
+    deep = contest.DEEP[controls.choice("The deep network", "deep", depths, 3)]
     shapes = {"wide": contest.wide_rival(deep), "deep": deep}
-    points, case = contest.DATA[data].points(), Entry(data, deep, 0).experiment()
-
-    def draw(finished: dict[Entry, Result], is_running: bool) -> None:
-        nonlocal case
-        pictures, scores = [], {}
-        for name, widths in shapes.items():
-            results = [result for entry, result in finished.items() if entry.widths == widths]
-            scores[name] = [result.accuracy for result in results]
-            middle = contest.median(results)
-            title = f"{name.capitalize()}: {contest.parameters(widths)} parameters"
-            pictures.append(figures.decision(points, middle.model() if middle else None, title))
-            case = middle.experiment if middle and name == "deep" else case
-        alt = "What the wide and the deep network make of the plane, and each seed's accuracy."
-        charts([*pictures, figures.accuracies(scores)], "contest", alt, CHART_HEIGHT - 20, 300)
-        if scores["deep"]:
-            finding(verdict(scores["wide"], scores["deep"]))
-
-    heading = (
-        f"One layer of {shapes['wide'][0]} tanh units against {len(deep)} layers of {deep[0]}. "
-        "The maps show each one's median seed."
-    )
     jobs = [Entry(data, widths, seed) for seed in range(SEEDS) for widths in shapes.values()]
-    watch(heading, jobs, draw)
-    return case
+    finished, points = results_of(jobs), contest.DATA[data].points()
+    is_complete = len(finished) == len(jobs)
+    caption(
+        f"One layer of {shapes['wide'][0]} tanh units against {len(deep)} layers of {deep[0]}. "
+        f"The maps show each one's median seed{'' if is_complete else ' so far'}."
+    )
+    pictures, scores, middles = [], {}, {}
+    for name, widths in shapes.items():
+        results = [result for entry, result in finished.items() if entry.widths == widths]
+        scores[name] = [result.accuracy for result in results]
+        middles[name] = middle = contest.median(results)
+        title = f"{name.capitalize()}: {contest.parameters(widths)} parameters"
+        pictures.append(figures.decision(points, middle.model() if middle else None, title))
+    alt = "What the wide and the deep network make of the plane, and each seed's accuracy."
+    charts([*pictures, figures.accuracies(scores)], "deep-or-wide", alt, CHART_HEIGHT, 300)
+
+    question = (
+        "A wide and a deep network have about as many parameters. Which will be more accurate?"
+    )
+    outcomes, shallow, deeper = (
+        ["The wide one", "About the same", "The deep one"],
+        *middles.values(),
+    )
+    if not (is_complete and shallow and deeper):
+        predict(question, outcomes, None)
+        return None
+    lead = deeper.accuracy - shallow.accuracy
+    predict(question, outcomes, outcomes[1 + (lead > 0.01) - (lead < -0.01)])
+    finding(verdict(scores["wide"], scores["deep"]))
+    return Link(deeper.experiment, step=contest.STEPS)
 
 
 def verdict(wide: list[float], deep: list[float]) -> str:
@@ -65,12 +71,11 @@ def verdict(wide: list[float], deep: list[float]) -> str:
     )
 
 
-def features() -> Experiment:
-    with controls.row():
-        data = controls.choice("Data", "data", DATA | {"circles": "Circles"}, "spirals")
-        moments = {False: "At the start", True: "Trained"}
-        is_trained = controls.choice("Weights", "trained", moments, True)
-        experiment = by_layer.feature_experiment(data, chosen_seed())
+def features() -> Link:
+    data = controls.choice("Data", "data", DATA | {"circles": "Circles"}, "spirals")
+    moments = {False: "At the start", True: "Trained"}
+    is_trained = controls.choice("Weights", "trained", moments, True)
+    experiment = by_layer.feature_experiment(data, chosen_seed())
     maps, crossings = by_layer.features(experiment, by_layer.FEATURE_STEPS * is_trained)
     alt = "The output of every hidden unit, and how often it changes sign, layer by layer."
     pictures = [figures.feature_maps(maps), figures.complexity(crossings)]
@@ -80,14 +85,13 @@ def features() -> Experiment:
         "A unit of layer 1 can only split the plane in two; later units combine those before. "
         f"From layer 1 to 4, the mean number of sign changes along a line is {means}."
     )
-    return experiment
+    return Link(experiment, step=by_layer.FEATURE_STEPS * is_trained)
 
 
-def gradients() -> Experiment:
-    with controls.row():
-        depth = controls.slider("Hidden layers", "layers", 2, 8, 8, 1)
-        start = controls.choice("Starting weights", "init", STARTS, "glorot", help=STARTS_MEAN)
-        seed = chosen_seed()
+def gradients() -> Link:
+    depth = controls.slider("Hidden layers", "layers", 2, 8, 8, 1)
+    start = controls.choice("Starting weights", "init", STARTS, "glorot", help=STARTS_MEAN)
+    seed = chosen_seed()
     cases = {
         name: by_layer.gradient_experiment(name, depth, start, seed) for name in figures.STYLES
     }
@@ -105,7 +109,14 @@ def gradients() -> Experiment:
         f"At step 0, the gradient in layer 1 divided by that in layer {depth} is {ratios}. "
         f"Their costs end at {ends}."
     )
-    return cases["sigmoid"]
+    weakest = min(measured, key=lambda name: measured[name].first_over_last)
+    predict(
+        f"On its way back, the gradient passes through {depth} layers. With which activation does "
+        "the least of it reach layer 1?",
+        [ACTIVATIONS[name].label for name in measured],
+        ACTIVATIONS[weakest].label,
+    )
+    return Link(cases["sigmoid"], step=by_layer.GRADIENT_STEPS[-1])
 
 
 VIEWS = {
@@ -113,6 +124,9 @@ VIEWS = {
         "Deep or wide",
         "Is one layer the best use of weights?",
         deep_or_wide,
+        guide="The same number of weights can make one wide layer, or several narrow ones. "
+        "Compare the two maps, and then every seed on the right, since one run can be "
+        "lucky. Try the checkerboard too: the answer may depend on the data.",
         notes=f"""
 One wide layer can represent any continuous function, but it need not be the easiest way to learn
 it. Here the wide network has at least as many parameters as the deep one.
@@ -124,12 +138,15 @@ cost. Accuracy is measured on held-out points. The maps show the median seed, an
 This measures what training reaches in that time, not what each network could represent. How much
 depth pays depends on the data: try the checkerboard.
 """,
-        link_label="Open the deep network in the playground",
+        link_label="Open the deep network's median seed in the playground",
     ),
     "features": View(
         "Features",
         "What does each layer add?",
         features,
+        guide="Each small map is one hidden unit's output over the plane. Read them from the "
+        "bottom row upwards, then switch to the starting weights, and to the circles. Later "
+        "layers build their features out of those of earlier ones.",
         notes=f"""
 Four layers of eight tanh units take {by_layer.FEATURE_STEPS} steps of Adam. Each small map covers
 the input plane from −1 to 1. It is blue where the unit's output is positive, and orange where it is
@@ -147,6 +164,9 @@ table, the winning ImageNet network grows from 8 layers in 2012 to 152 in 2015.
         "Gradients",
         "Does the gradient reach layer 1?",
         gradients,
+        guide="A layer learns only if the gradient gets back to it. Slide the number of layers, "
+        "and watch the left end of each line; then press Play to see what training "
+        "achieves. This trouble held deep networks back for years.",
         notes=r"""
 On its way back, the gradient is multiplied at every layer by the weights and by $\sigma'(z)$. A
 sigmoid's slope is at most ¼. That of tanh, $1 - \tanh^2 z$, reaches 1, and a ReLU's is 1 wherever

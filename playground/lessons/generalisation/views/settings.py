@@ -6,15 +6,15 @@ from playground.lessons.generalisation.maths import SAMPLES, Study
 
 def choose_data() -> Study:
     points = controls.stops(
-        "Training points", "points", (10, 20, 50, 100), Study().points, width=150
+        "Training points", "points", (10, 20, 50, 100), Study().points, slow=True
     )
     noise = controls.stops(
         "Noise",
         "noise",
         (0.1, 0.2, 0.3, 0.5),
         Study().noise,
-        width=150,
         help="The standard deviation of what is added to each target.",
+        slow=True,
     )
     return Study(points=points, noise=noise)
 

@@ -19,12 +19,14 @@ from playground.wording import number, step_captions
 
 
 def stopping() -> Link:
-    with controls.row():
-        patience = controls.stops(
-            "Patience, in steps", "patience", (1, 10, 30, 100, 300, 1000), 300,
-            help="How long the validation error may fail to improve before training stops.",
-        )  # fmt: skip
-        study, sample = choose_data(), choose_sample()
+    patience = controls.stops(
+        "Patience, in steps",
+        "patience",
+        (1, 10, 30, 100, 300, 1000),
+        300,
+        help="How long the validation error may fail to improve before training stops.",
+    )
+    study, sample = choose_data(), choose_sample()
     fits = over_time(study, sample)
     stop = stop_early(fits.errors[:, VALIDATION], CHECKS, patience)
     charts(
@@ -52,11 +54,14 @@ VIEW = View(
     "Early stopping",
     "When should training stop?",
     stopping,
+    guide="A wide network goes on improving on its training points for a long time. Watch the fit "
+    "and the validation error together, then change the patience. Stopping at the right "
+    "time is the cheapest guard against overfitting.",
     notes=f"""
 A network of {Study().units} units learns the broad shape first and the noise later. **Validation**
 points are not trained on, but only watched. The rule keeps the weights with the least validation
 error so far, and stops once there have been no better ones for a while. We check at every step at
-first, and later at gaps of 4%. The film goes on past the stop, to show what would have followed.
+first, and later at gaps of 4%. The run goes on past the stop, to show what would have followed.
 
 Lecture A stops on the *test* set. Points that choose the step flatter it, so we stop on validation
 points and keep the test points for the score. The slide also stops as soon as nothing improves,

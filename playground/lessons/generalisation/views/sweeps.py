@@ -8,6 +8,7 @@ from playground.lessons.common import controls
 from playground.lessons.common.charts import charts
 from playground.lessons.common.figures.parts import Json
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
+from playground.lessons.common.scene import caption, predict, results_of
 from playground.lessons.generalisation import figures as pictures
 from playground.lessons.generalisation.maths import (
     SAMPLES,
@@ -22,7 +23,6 @@ from playground.lessons.generalisation.maths import (
     Study,
 )
 from playground.lessons.generalisation.views.settings import choose_data, choose_sample
-from playground.shell.computing import watch
 from playground.wording import counted, number
 
 Results = Mapping[float, Fits | None]  # by setting; None until it is ready
@@ -37,16 +37,12 @@ def sweep(
     sample: int = 0,
 ) -> Link:
     """Runs every study, the chosen one first, and draws them as they come. Links to the chosen."""
-
-    def show(finished: dict[Study, Fits], are_more_coming: bool) -> None:
-        figures = draw({value: finished.get(study) for value, study in studies.items()})
-        charts(figures, "sweep", heading, CHART_HEIGHT - 15, 300)
-        if len(finished) == len(studies):
-            finding(conclude({value: finished[study] for value, study in studies.items()}))
-        else:
-            finding("Training the networks…" if are_more_coming else "Stopped before the end.")
-
-    watch(heading, sorted(studies.values(), key=lambda study: study != studies[chosen]), show)
+    finished = results_of(sorted(studies.values(), key=lambda study: study != studies[chosen]))
+    caption(heading)
+    figures = draw({value: finished.get(study) for value, study in studies.items()})
+    charts(figures, "generalisation", heading, CHART_HEIGHT, 300)
+    if len(finished) == len(studies):
+        finding(conclude({value: finished[study] for value, study in studies.items()}))
     return Link(studies[chosen].experiment(sample), step=STEPS)
 
 
@@ -59,10 +55,14 @@ def best_by_validation(results: Mapping[float, Fits]) -> float:
 
 
 def width() -> Link:
-    with controls.row():
-        units = controls.stops("Hidden units", "units", WIDTHS, WIDTHS[-1])
-        data, sample = choose_data(), choose_sample()
+    units = controls.stops("Hidden units", "units", WIDTHS, WIDTHS[-1])
+    data, sample = choose_data(), choose_sample()
     studies = at_each_width(data)
+    question = (
+        f"Networks of {WIDTHS[0]} to {WIDTHS[-1]} hidden units learn from {data.points} noisy "
+        "points. Will the widest be the best on points that it has not seen?"
+    )
+    predict(question, ["Yes", "No"], None)
 
     def draw(results: Results) -> list[Json]:
         errors = pictures.errors_by_setting("hidden units", results, units, data.noise)
@@ -70,6 +70,8 @@ def width() -> Link:
 
     def conclude(results: Mapping[float, Fits]) -> str:
         errors, best = results[units].typical_errors, best_by_validation(results)
+        on_fresh = min(results, key=lambda each: results[each].typical_errors[TEST])
+        predict(question, ["Yes", "No"], "Yes" if on_fresh == WIDTHS[-1] else "No")
         return (
             f"With {counted(units, 'unit')} the median error is **{number(errors[TRAIN])}** on the "
             f"training points and **{number(errors[TEST])}** on fresh ones. Validation would "
@@ -82,10 +84,9 @@ def width() -> Link:
 
 
 def penalties() -> Link:
-    with controls.row():
-        kind = controls.choice("Penalty", "penalty", {"l2": "L2", "l1": "L1"}, "l2")
-        strength = controls.stops("Strength λ", "strength", STRENGTHS, 0.01)
-        data, sample = choose_data(), choose_sample()
+    kind = controls.choice("Penalty", "penalty", {"l2": "L2", "l1": "L1"}, "l2")
+    strength = controls.stops("Strength λ", "strength", STRENGTHS, 0.01)
+    data, sample = choose_data(), choose_sample()
     studies = {
         each: replace(data, l1=each) if kind == "l1" else replace(data, l2=each)
         for each in STRENGTHS
@@ -115,9 +116,8 @@ def penalties() -> Link:
 
 
 def bias_and_variance() -> Link:
-    with controls.row():
-        units = controls.stops("Hidden units", "width", WIDTHS, 1)
-        data = choose_data()
+    units = controls.stops("Hidden units", "width", WIDTHS, 1)
+    data = choose_data()
     studies = at_each_width(data)
 
     def draw(results: Results) -> list[Json]:
@@ -143,6 +143,9 @@ WIDTH = View(
     "Width",
     "Does a better fit predict better?",
     width,
+    guide="A network is of use only if it works on points that it has not seen. Slide the number "
+    "of units, and compare the training error with the error on fresh points. Then give it "
+    "more training points.",
     notes=rf"""
 The targets are $\sin(1.5\pi x)$ plus noise. Adam trains a layer of tanh units for {STEPS:,} steps.
 
@@ -160,6 +163,9 @@ PENALTIES = View(
     "Penalties",
     "Do smaller weights predict better?",
     penalties,
+    guide="A penalty makes large weights cost something. Slide its strength from 0 to the top, "
+    "and watch the curve and the error on fresh points. Then switch to L1, and look at the "
+    "weights.",
     notes=r"""
 A sharp bend needs large weights, so a price on weights favours smooth curves. Too high a price
 flattens the curve. Biases are not penalised.
@@ -176,6 +182,9 @@ BIAS_AND_VARIANCE = View(
     "Bias and variance",
     "Wrong on average, or different every time?",
     bias_and_variance,
+    guide="The same network learns from twelve different samples. Slide the number of units, and "
+    "watch both the mean of the fits and their scatter. These are two different ways to be "
+    "wrong, and the width trades one for the other.",
     notes=rf"""
 On new points, the expected squared error is **noise + bias² + variance**.
 

@@ -14,11 +14,14 @@ from playground.lessons.common.figures.parts import (
     arrow,
     axis,
     figure,
+    grips,
+    knobs,
     label,
     spot,
 )
 from playground.lessons.common.figures.plane import (
     UNDER_POINTS,
+    along_boundary,
     boundary,
     class_points,
     grid,
@@ -31,6 +34,7 @@ from playground.wording import signed
 
 INPUTS, DATA_RANGE, SUMS = (-3.0, 3.0), (-1.2, 1.2), (-4.0, 4.0)
 SIDE = 96  # fine enough for a step's edge
+INPUT, TIP = 0, 1  # the first two grips of the output's map; the others are on the boundary
 
 
 def wiring(neuron: Neuron, x: tuple[float, float], title: str = "") -> Json:
@@ -45,10 +49,14 @@ def wiring(neuron: Neuron, x: tuple[float, float], title: str = "") -> Json:
 def output_map(neuron: Neuron, x: tuple[float, float]) -> Json:
     v = neuron.fire(grid(INPUTS, INPUTS, SIDE))[1].reshape(SIDE, SIDE)
     most = 1 if ACTIVATIONS[neuron.activation].bounds else max(abs(v).max(), 1)
+    edge = along_boundary(neuron.W[:, 0], (0, 0), 4.2)
+    edge[abs(edge).max(axis=1) > INPUTS[1]] = np.nan
     traces = [
         shading(v, INPUTS, INPUTS, (-most, most)),
         boundary(neuron.W[:, 0], "boundary, z = 0"),
         spot(*x, name="the input x", meta="●", cliponaxis=False),
+        knobs([neuron.w, edge[len(edge) // 2]]) | {"cliponaxis": False},
+        grips([x, neuron.w, *edge]),
     ]
     notes = []
     if any(neuron.w):

@@ -8,13 +8,17 @@ from playground.engine.arrays import Array
 from playground.lessons.common.figures.diagram import Unit, diagram, indexed, showing, weight_labels
 from playground.lessons.common.figures.parts import (
     GREY,
+    INK,
     VERMILION,
     Json,
     drawing,
+    grips,
+    knobs,
     label,
     translucent,
 )
 from playground.lessons.common.figures.plane import (
+    along_boundary,
     boundary,
     class_points,
     grid,
@@ -22,12 +26,14 @@ from playground.lessons.common.figures.plane import (
     plane,
     shading,
 )
+from playground.lessons.common.figures.series import line
 from playground.lessons.common.maths.by_hand import answers, layer_values
 from playground.lessons.nonlinearity.maths import XOR, of_steps, stack, truth_table_inputs
 
 INPUTS, BITS = (-2.0, 2.0), (-0.5, 1.5)
 CORNERS = truth_table_inputs(2)
 SIDE = 120  # fine enough for a step's edge
+GRIPS = 21  # along a line; one more is at the tip of its arrow
 
 
 def named_units(letter: str, count: int) -> list[Unit]:
@@ -63,12 +69,34 @@ def xor_by_hand(W: Sequence[Array]) -> list[Json]:
     )
     return [
         diagram(columns, W, weight_labels(W), title="Three step units", size=34),
-        plane(inputs, BITS, BITS, "Input space", annotations=_row_names(CORNERS)),
-        plane(
-            hidden_space, BITS, BITS, "Hidden space", ("v₁", "v₂"), annotations=_row_names(hidden.V)
-        ),
+        _draggable(inputs, W[0], "Input space", ("x₁", "x₂"), CORNERS),
+        _draggable(hidden_space, W[1], "Hidden space", ("v₁", "v₂"), hidden.V),
         _truth_table(np.vstack([CORNERS, hidden.V, output.V, XOR])),
     ]
+
+
+def arrow_ends(parameters: Array) -> Array:
+    """From a unit's line, towards the side on which it fires. `parameters` is (w₁, w₂, b)."""
+    foot = along_boundary(parameters, (0.5, 0.5), 0, 1)[0]
+    return np.array([foot, foot + 0.35 * parameters[:2] / (np.hypot(*parameters[:2]) or 1)])
+
+
+def grabbed_line(chart: int, grip: int) -> tuple[int, bool]:
+    """The unit, counting v₁, v₂ and y from 0, and whether the grip is the tip of its arrow."""
+    unit, place = divmod(grip, GRIPS + 1)
+    return (min(unit, 1) if chart == 1 else 2), place == GRIPS
+
+
+def _draggable(traces: list[Json], W: Array, title: str, names: Sequence[str], rows: Array) -> Json:
+    arrows = np.array([arrow_ends(unit) for unit in W.T])
+    places = [
+        [*along_boundary(unit, (0.5, 0.5), 1.4, GRIPS), tip]
+        for unit, (_, tip) in zip(W.T, arrows, strict=True)
+    ]
+    shafts = [line(ends[:, 0], ends[:, 1], INK, width=1.5) for ends in arrows]
+    traces = [*traces, *shafts, knobs(arrows[:, 1]), grips(places)]
+    picture = plane(traces, BITS, BITS, title, names, annotations=_row_names(rows))
+    return picture | {"pointer": "handles"}
 
 
 def _corners(y: Array, lines: list[Json], places: Array) -> list[Json]:

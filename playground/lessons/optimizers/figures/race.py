@@ -40,6 +40,7 @@ STYLES = {
     "newton": LineStyle(INK, "circle-open", "○"),
     "levenberg-marquardt": LineStyle(parts.WINE, "diamond-open", "◇", dash="dash"),
 }
+LABELS = {name: each.label for name, each in OPTIMIZERS.items()} | {"newton": "Damped Newton"}
 TIMES = slow_motion()
 SIDE = 61
 LEAST_SHOWN = 1e-6
@@ -61,7 +62,7 @@ def _runners(names: list[str], x: Array, y: Array) -> list[Json]:
     """A trail for each, then one trace for all the heads. x and y are frames × runners."""
     styles = [STYLES[name] for name in names]
     trails = [
-        line(Growing(x[:, i]), Growing(y[:, i]), style.color, OPTIMIZERS[name].label, style.dash, 2)
+        line(Growing(x[:, i]), Growing(y[:, i]), style.color, LABELS[name], style.dash, 2)
         | {"meta": style.glyph}
         for i, (name, style) in enumerate(zip(names, styles, strict=True))
     ]

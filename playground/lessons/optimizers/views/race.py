@@ -1,8 +1,6 @@
 """The optimizers side by side, and one rule at work."""
 
-import re
-
-import streamlit as st
+import numpy as np
 
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.settings import Settings
@@ -10,9 +8,12 @@ from playground.experiment.spec import Training
 from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
+from playground.lessons.common.formulas import as_html, in_a_row
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
-from playground.lessons.common.maths.filming import first_below
+from playground.lessons.common.maths.snapshots import first_below
+from playground.lessons.common.scene import formula, predict
 from playground.lessons.optimizers.figures import race as pictures
+from playground.lessons.optimizers.figures.race import LABELS
 from playground.lessons.optimizers.maths.surfaces import SURFACES
 from playground.lessons.optimizers.maths.tracks import GOAL, STEPS, Track, descend
 from playground.lessons.optimizers.views.settings import (
@@ -24,8 +25,12 @@ from playground.lessons.optimizers.views.settings import (
 )
 from playground.wording import listing, number, step_captions
 
-LABELS = {name: optimizer.label for name, optimizer in OPTIMIZERS.items()}
 RACE = Playback(captions=step_captions(pictures.TIMES), seconds=9)
+# The engine's own text gives Newton's plain rule, but here its steps are damped.
+DAMPED_NEWTON = (
+    "w ← w − (H + cI + λI)⁻¹ ∇J, with the Hessian H.   c is the least that stops H from curving "
+    "downwards, and the damping λ grows until J falls."
+)
 BETA = "How much of the past gradients each step keeps."
 BETA_OF_AVERAGE = "How much the newest gradient counts in the average."
 GAMMA = "How much of r, the running average of squared gradients, each step keeps."
@@ -50,19 +55,32 @@ def standings(tracks: dict[str, Track]) -> str:
     return " ".join(f"{heading}: {listing(names)}." for heading, names in groups.items() if names)
 
 
-def race() -> Link:
-    with controls.row():
-        key, rate = choose_surface(), choose_rate()
-        in_space = controls.toggle("3-D", "3d")
-        with controls.drawer("Racers and start"):
-            chosen = controls.several("Racers", "racers", LABELS, list(LABELS), width=420)
-            start, on_press = choose_start(key)
-    surface, racers = SURFACES[key], chosen or ["sgd"]
+def race() -> Link | None:
+    key, rate = choose_surface(), choose_rate()
+    in_space = controls.toggle("3-D", "3d")
+    with controls.drawer("Racers and start"):
+        racers = controls.several("Racers", "racers", LABELS, ["sgd", "momentum", "adam"])
+        start, on_press = choose_start(key)
+    surface = SURFACES[key]
+    alt = "The optimizers' paths over the cost surface, and their costs against the step"
+    if not racers:
+        empty = pictures.start_map(surface, np.array(start), [])
+        charts([empty], "race", alt, CHART_HEIGHT, 380, on_gesture=on_press)
+        finding("Nobody is racing. Choose an optimizer under **Racers and start**.")
+        return None
     tracks = {name: descend(surface, Settings(name, rate), start) for name in racers}
     figures = [pictures.paths(surface, tracks, in_space), pictures.cost_curves(surface, tracks)]
-    alt = "The optimizers' paths over the cost surface, and their costs against the step"
-    charts(figures, "race", alt, CHART_HEIGHT - 5, 380, RACE, on_press)
+    charts(figures, "race", alt, CHART_HEIGHT, 380, RACE, on_press)
     finding(standings(tracks))
+    if "sgd" in racers and len(racers) > 1:
+        steps = {name: first_below(track.cost, GOAL) for name, track in tracks.items()}
+        arrived = {name: step for name, step in steps.items() if step is not None}
+        predict(
+            "Of these racers, only gradient descent always steps straight downhill. Will it be the "
+            f"first to get the cost below {GOAL}?",
+            ["Yes", "No"],
+            "Yes" if "sgd" in arrived and arrived["sgd"] == min(arrived.values()) else "No",
+        )
     return on_a_network(key, start, Training(optimizer=racers[0], learning_rate=rate))
 
 
@@ -70,35 +88,30 @@ def choose_memory(name: str, symbol: str, usual: float | None, meaning: str) -> 
     if usual is None:
         return None
     values = (0.0, 0.1, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
-    return controls.stops(symbol, name, values, usual, width=130, help=meaning)
+    return controls.stops(symbol, name, values, usual, help=meaning)
 
 
-def in_whole_steps(formula: str) -> str:
-    """A narrow screen breaks it between its assignments, and not inside one."""
-    return re.sub(r"\S+ [←=] [^;,.]+", lambda step: step[0].replace(" ", "\xa0"), formula)
-
-
-def rule() -> Link:
-    with controls.row():
-        name = controls.menu("Optimizer", "optimizer", LABELS, "adam")
-        optimizer, key = OPTIMIZERS[name], choose_surface()
-        rate = choose_rate(optimizer.uses_rate)
-        meaning = BETA_OF_AVERAGE if name == "momentum-average" else BETA
-        beta = choose_memory(f"{name}-beta", "β", optimizer.usual_beta, meaning)
-        gamma = choose_memory(f"{name}-gamma", "γ", optimizer.usual_gamma, GAMMA)
-        with controls.drawer("Start"):
-            start, on_press = choose_start(key)
+def rule() -> Link | None:
+    name = controls.menu("Optimizer", "optimizer", LABELS, "adam")
+    optimizer, key = OPTIMIZERS[name], choose_surface()
+    rate = choose_rate(optimizer.uses_rate)
+    meaning = BETA_OF_AVERAGE if name == "momentum-average" else BETA
+    beta = choose_memory(f"{name}-beta", "β", optimizer.usual_beta, meaning)
+    gamma = choose_memory(f"{name}-gamma", "γ", optimizer.usual_gamma, GAMMA)
+    with controls.drawer("Start"):
+        start, on_press = choose_start(key)
     surface = SURFACES[key]
     training = Training(optimizer=name, learning_rate=rate, beta=beta, gamma=gamma)
     track = descend(surface, training.settings(), start)
-    st.text(in_whole_steps(optimizer.formula), width="stretch", text_alignment="center")
+    update = DAMPED_NEWTON if name == "newton" else optimizer.formula
+    formula(in_a_row(map(as_html, update.split("   "))))
     figures = [
         pictures.paths(surface, {name: track}),
         pictures.state_table(name, track),
         pictures.step_lengths(track),
     ]
     alt = "One optimizer's path, the numbers that it keeps, and the length of each weight's step"
-    charts(figures, "rule", alt, CHART_HEIGHT - 30, 300, RACE, on_press)
+    charts(figures, "rule", alt, CHART_HEIGHT, 300, RACE, on_press)
     slopes, first = (
         " and ".join(map(number, abs(row[1]))) for row in (track.gradient, track.moves)
     )
@@ -119,6 +132,9 @@ VIEWS = {
         "Race",
         "Who reaches the bottom first?",
         race,
+        guide="An optimizer is a rule for stepping downhill, and each rule takes its own path. "
+        "Drag the start around the map, change the learning rate, and try other surfaces. "
+        "Notice how easily the order at the finish changes.",
         notes="The racers are the playground's own optimizers, with their usual β and γ and exact "
         "gradients. The six first-order ones share α, which suits some better than others, so the "
         "order is no general ranking. The two second-order ones are damped and use no rate, but on "
@@ -141,6 +157,9 @@ VIEWS = {
         "Update rules",
         "What does each optimizer remember?",
         rule,
+        guide="Most optimizers keep a few numbers from one step to the next. Pause at step 1, and "
+        "check the table against the rule below it. Then compare the two weights' steps "
+        "under gradient descent and under Adam.",
         notes="∇J is the gradient and Δw the step. In the optimizer's memory, **v** is a "
         "velocity, momentum's **G** and Adam's **s** are averages of gradients, and **r** gathers "
         "squared gradients. In Adam's rule, t counts the steps. **λ** is a second-order method's "

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from playground.experiment.sources import GeneratedData
-from playground.experiment.spec import DenseLayer, Experiment, Training
+from playground.experiment.spec import Training
 from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Gesture
@@ -13,7 +12,7 @@ from playground.lessons.optimizers.maths.surfaces import SURFACES, network_slice
 
 RATES = (0.003, 0.01, 0.03, 0.05, 0.1, 0.12, 0.2, 0.3, 0.5, 1.0)
 USUAL_RATE = 0.1
-ON_A_NETWORK = "Try it on a whole network in the playground"
+ON_A_NETWORK = "Open this start in the playground, with every weight free"
 
 
 def choose_surface(name: str = "surface", among: Iterable[str] = SURFACES) -> str:
@@ -38,9 +37,9 @@ def choose_start(
     return (w1, w2), moves(*names, digits=2)
 
 
-def on_a_network(key: str, start: tuple[float, float], training: Training) -> Link:
+def on_a_network(key: str, start: tuple[float, float], training: Training) -> Link | None:
+    """Only one surface is a network's. There, the playground starts from the same weights."""
     if key != "network":
-        data, layers = GeneratedData(name="hills", size=200), (DenseLayer(units=8),)
-        return Link(Experiment(data=data, layers=layers, training=training))
+        return None
     edits = edits_to(network_slice().weights(start))
     return Link(network_slice().experiment.model_copy(update={"training": training}), edits)

@@ -13,7 +13,7 @@ from playground.engine.outputs import LINEAR
 from playground.engine.penalty import Penalty
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment, Training
-from playground.lessons.common.maths.filming import curve_table, film, first_below
+from playground.lessons.common.maths.snapshots import curve_table, first_below, weights_at
 
 K = 256  # examples in all
 BATCH_SIZES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
@@ -107,5 +107,5 @@ class Walk:
 def walk(training: Training, steps: int, seed: int = 0) -> Walk:
     trainer = Problem(experiment(training, seed)).start()
     trainer.network.w[:] = START
-    w = film(trainer, np.arange(steps + 1))
+    w = weights_at(trainer, np.arange(steps + 1))
     return Walk(w, np.maximum(cost(w.T) - cost(BEST[:, None]), 0))

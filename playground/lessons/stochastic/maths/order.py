@@ -11,7 +11,7 @@ from playground.engine.batches import orders
 from playground.engine.training import SHUFFLING, Trainer
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
-from playground.lessons.common.maths.filming import curve_table, curves, film
+from playground.lessons.common.maths.snapshots import curve_table, curves, weights_at
 
 K, STEPS = 128, 320
 INPUTS = np.linspace(-1, 1, K)
@@ -48,7 +48,7 @@ def learn(is_sorted: bool, batch_size: int, rate: float, seed: int = 0) -> Cours
     problem = Problem(experiment(batch_size, rate, seed))
     settings, (X, T) = problem.start().settings, problem.training_points
     trainer = Trainer(problem.network, problem.loss, X, T, settings, seed, shuffle=not is_sorted)
-    weights = film(trainer, np.arange(1, STEPS + 1))
+    weights = weights_at(trainer, np.arange(1, STEPS + 1))
     epochs = orders(K, 0, None if is_sorted else [seed, SHUFFLING])
     batches = np.concatenate(list(islice(epochs, STEPS * batch_size // K))).reshape(STEPS, -1)
     return Course(batches, curves(problem, weights, INPUTS))

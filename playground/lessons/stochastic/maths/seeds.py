@@ -7,10 +7,15 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.experiment.problem import Problem
 from playground.experiment.spec import DenseLayer, Experiment, Training
-from playground.lessons.common.maths.filming import curve_table, curves, film, slow_start
+from playground.lessons.common.maths.snapshots import (
+    curve_table,
+    curves,
+    log_spaced_steps,
+    weights_at,
+)
 
 SEEDS_AT_ONCE = 5
-STEPS = slow_start(1200, 180)
+STEPS = log_spaced_steps(1200, 180)
 INPUTS = np.linspace(-1, 1, 64)
 TARGETS = np.exp(-40 * (INPUTS + 0.5) ** 2) - 0.7 * np.exp(-40 * (INPUTS - 0.45) ** 2)
 TRAINING = Training(learning_rate=0.1, batch_size=16, schedule="exponential", schedule_steps=300)
@@ -25,7 +30,7 @@ def experiment(units: int, seed: int) -> Experiment:
 def attempt(units: int, seed: int) -> Array:
     """y at each of STEPS and each of INPUTS."""
     problem = Problem(experiment(units, seed))
-    return curves(problem, film(problem.start(), STEPS), INPUTS)
+    return curves(problem, weights_at(problem.start(), STEPS), INPUTS)
 
 
 def errors(fits: Array) -> Array:

@@ -10,6 +10,7 @@ from playground.lessons.common.charts import Playback, charts
 from playground.lessons.common.figures.parts import axis
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.lessons.common.maths.by_hand import edits_to
+from playground.lessons.common.scene import predict
 from playground.lessons.common.seeds import chosen_seed
 from playground.lessons.stochastic import figures as pictures
 from playground.lessons.stochastic.maths import line
@@ -26,16 +27,15 @@ def descent(rate: float, k: int, schedule: str = "constant", length: int = 500) 
     )
 
 
-def line_from(start: tuple[float, float], training: Training, seed: int = 0) -> Link:
-    return Link(line.experiment(training, seed), edits_to([np.c_[list(start)]]))
+def line_from(start: tuple[float, float], training: Training, seed: int = 0, step: int = 0) -> Link:
+    return Link(line.experiment(training, seed), edits_to([np.c_[list(start)]]), step)
 
 
 def cloud() -> Link:
-    with controls.row():
-        k = choose_batch(line.BATCH_SIZES, 4)
-        w = controls.slider("Slope w", "w", -1.0, 2.0, 0.2, 0.1, format="%.1f")
-        b = controls.slider("Bias b", "b", -1.0, 1.0, 0.5, 0.1, format="%.1f")
-        controls.shortcut("Go near the minimum", {"w": round(float(line.BEST[0]), 1), "b": 0.0})
+    k = choose_batch(line.BATCH_SIZES, 4)
+    w = controls.slider("Slope w", "w", -1.0, 2.0, 0.2, 0.1)
+    b = controls.slider("Bias b", "b", -1.0, 1.0, 0.5, 0.1)
+    controls.shortcut("Go near the minimum", {"w": round(float(line.BEST[0]), 1), "b": 0.0})
     clouds = line.clouds(w, b)
     chosen = clouds[k]
     charts(
@@ -64,17 +64,16 @@ def cloud() -> Link:
 
 
 def per_example() -> Link:
-    with controls.row():
-        k = choose_batch(line.BATCH_SIZES[1:-1], 16, "middle")
-        rate = controls.stops("Learning rate α", "rate", (0.05, 0.1, 0.2, 0.3), 0.1)
-        seed = chosen_seed()
+    k = choose_batch(line.BATCH_SIZES[1:-1], 16, "middle")
+    rate = controls.stops("Learning rate α", "rate", (0.05, 0.1, 0.2, 0.3), 0.1)
+    seed = chosen_seed()
     sizes = [1, k, line.K]
     walks = {f"k = {size}": line.walk(descent(rate, size), RACE_STEPS, seed) for size in sizes}
     charts(
         [pictures.paths(walks), *pictures.per_step_and_example(walks, sizes, RACE_STEPS)],
         "progress",
         "Three batch sizes: their paths, and their costs against steps and against examples seen",
-        CHART_HEIGHT - 5,
+        CHART_HEIGHT,
         300,
         Playback(captions=step_captions(range(1, RACE_STEPS + 1)), seconds=8),
     )
@@ -87,18 +86,29 @@ def per_example() -> Link:
         f"Examples needed to reach the goal: {listing(bills)}. Small batches pay with noise: late "
         f"in the run, k = 1 still hovers {number(walks['k = 1'].floor)} above the least cost."
     )
-    return line_from(line.START, descent(rate, k), seed)
+    work = {
+        name: (walk.steps_to_goal or np.inf) * size
+        for size, (name, walk) in zip(sizes, walks.items(), strict=True)
+    }
+    question = "Three runs differ only in their batch size k. Which will have looked at the fewest "
+    predict(
+        question + "examples when it reaches the goal?", [*work], min(work, key=work.__getitem__)
+    )
+    step = walks[f"k = {k}"].steps_to_goal or RACE_STEPS
+    return line_from(line.START, descent(rate, k), seed, step)
 
 
 def schedules() -> Link:
-    with controls.row():
-        falling = {name: each.label for name, each in SCHEDULES.items() if name != "constant"}
-        schedule = controls.menu("Schedule", "schedule", falling, "exponential")
-        length = controls.stops(
-            "Its time τ, in steps", "tau", (2, 5, 20, 50, 100, 200, 500, 1000), 100,
-            help="The smaller τ is, the sooner the rate falls.",
-        )  # fmt: skip
-        rate = controls.stops("First rate α", "first-rate", (0.02, 0.05, 0.1, 0.2, 0.5), 0.2)
+    falling = {name: each.label for name, each in SCHEDULES.items() if name != "constant"}
+    schedule = controls.menu("Schedule", "schedule", falling, "exponential")
+    length = controls.stops(
+        "Its time τ, in steps",
+        "tau",
+        (2, 5, 20, 50, 100, 200, 500, 1000),
+        100,
+        help="The smaller τ is, the sooner the rate falls.",
+    )
+    rate = controls.stops("First rate α", "first-rate", (0.02, 0.05, 0.1, 0.2, 0.5), 0.2)
     chosen = SCHEDULES[schedule]
     trainings = {
         "constant rate": descent(rate, SCHEDULE_BATCH),
@@ -114,7 +124,7 @@ def schedules() -> Link:
         ],
         "schedules",
         "A constant and a scheduled rate, the paths near the minimum, and the costs",
-        CHART_HEIGHT - 5,
+        CHART_HEIGHT,
         300,
         Playback(captions=step_captions(SCHEDULE_FRAMES), seconds=9),
     )
@@ -126,7 +136,7 @@ def schedules() -> Link:
         f"Over the last {SCHEDULE_STEPS // 4} steps, J averages **{number(steady)}** above its "
         f"least at the constant rate, and **{number(scheduled)}** with the schedule. {moral}"
     )
-    return line_from(line.START, trainings[chosen.formula])
+    return line_from(line.START, trainings[chosen.formula], step=SCHEDULE_STEPS)
 
 
 VIEWS = {
@@ -134,6 +144,9 @@ VIEWS = {
         "Batch gradients",
         "How wrong is the gradient of one batch?",
         cloud,
+        guide="To save work, training estimates the gradient from a small batch of examples. "
+        "Slide k up and watch the cloud of estimates, then go near the minimum. This noise "
+        "is the price of cheap steps.",
         notes=r"""
 The true gradient is the mean over all $K$ examples. A batch of $k$ gives an estimate that is right
 on average. The arrow runs from zero to the true gradient.
@@ -150,6 +163,9 @@ on average. The arrow runs from zero to the true gradient.
         "Steps or examples",
         "Many rough steps, or a few exact ones?",
         per_example,
+        guide="Small batches make cheap, noisy steps, and large batches make costly, exact ones. "
+        "Compare the same three runs per step and per example. Which of them looks best "
+        "depends on what you count.",
         notes="""
 Three runs fit the same line from the same start, at the same rate. The one with $k = 256$ sees
 every example at every step: it is plain gradient descent.
@@ -165,6 +181,9 @@ $J$ is always measured on all the examples, and its least value comes from least
         "Schedules",
         "Should the rate fall as training goes on?",
         schedules,
+        guide="With noisy batches, the weights never quite come to rest. Watch the latest steps "
+        "of both runs, then slide τ down until the rate falls too soon. A schedule trades "
+        "early speed against late precision.",
         notes=rf"""
 Both runs see the same batches of {SCHEDULE_BATCH}. At a constant rate, the noise keeps the weights
 jumping around the minimum. A falling rate lets them settle, unless it falls so soon that they

@@ -1,9 +1,10 @@
 """What the order of the examples, and the seed, do to a network."""
 
-from playground.experiment.spec import Experiment
+from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
+from playground.lessons.common.scene import predict
 from playground.lessons.common.seeds import chosen_seed
 from playground.lessons.stochastic import figures as pictures
 from playground.lessons.stochastic.maths import order, seeds
@@ -11,11 +12,10 @@ from playground.lessons.stochastic.views.settings import choose_batch
 from playground.wording import number, step_captions
 
 
-def sorted_data() -> Experiment:
-    with controls.row():
-        k = choose_batch((2, 4, 8, 16, 32), 4, "batch")
-        rate = controls.stops("Learning rate α", "alpha", (0.01, 0.03, 0.1, 0.2), 0.1)
-        seed = chosen_seed()
+def sorted_data() -> Link:
+    k = choose_batch((2, 4, 8, 16, 32), 4, "batch")
+    rate = controls.stops("Learning rate α", "alpha", (0.01, 0.03, 0.1, 0.2), 0.1)
+    seed = chosen_seed()
     courses = {
         "sorted by x": order.learn(True, k, rate, seed),
         "shuffled": order.learn(False, k, rate, seed),
@@ -36,13 +36,19 @@ def sorted_data() -> Experiment:
         f"In the last epoch the error is **{number(in_order)}** on sorted data and "
         f"**{number(shuffled)}** on shuffled data.{moral}"
     )
-    return order.experiment(k, rate, seed)
+    outcomes = ["Sorted does better", "About the same", "Shuffled does better"]
+    predict(
+        "Two networks see the same examples equally often. One gets them sorted by x, and the "
+        "other shuffled. How will their errors compare?",
+        outcomes,
+        outcomes[1 + (in_order > 1.5 * shuffled) - (shuffled > 1.5 * in_order)],
+    )
+    return Link(order.experiment(k, rate, seed), step=order.STEPS)
 
 
-def many_seeds() -> Experiment:
-    with controls.row():
-        units = controls.stops("Hidden units", "units", (1, 2, 3, 4, 6, 8, 16), 2)
-        first = controls.number("First seed", "first-seed", 0, 995, 0, step=seeds.SEEDS_AT_ONCE)
+def many_seeds() -> Link:
+    units = controls.stops("Hidden units", "units", (1, 2, 3, 4, 6, 8, 16), 2, slow=True)
+    first = controls.number("First seed", "first-seed", 0, 995, 0, step=seeds.SEEDS_AT_ONCE)
     fits = {seed: seeds.attempt(units, seed) for seed in range(first, first + seeds.SEEDS_AT_ONCE)}
     charts(
         pictures.attempts(fits),
@@ -61,7 +67,7 @@ def many_seeds() -> Experiment:
         f"The runs differ only in their seed. Their errors end between **{number(least)}** "
         f"(seed {best}) and **{number(most)}** (seed {worst}). {moral}"
     )
-    return seeds.experiment(units, worst)
+    return Link(seeds.experiment(units, worst), step=int(seeds.STEPS[-1]))
 
 
 VIEWS = {
@@ -69,6 +75,9 @@ VIEWS = {
         "Sorted data",
         "What if the examples arrive in order?",
         sorted_data,
+        guide="Each step sees only its own batch. Watch the black points move along each curve, "
+        "and see what happens to the rest of the fit. Then lower the learning rate, or "
+        "enlarge the batch.",
         notes=f"""
 Batches should be **i.i.d.**: drawn independently, and all from the same distribution. Data that
 arrives as it happens seldom is. Each batch then pulls the network towards one region, at the cost
@@ -84,6 +93,9 @@ noise in the targets leaves an error of about 0.01.
         "Seeds",
         "Does every run end in the same place?",
         many_seeds,
+        guide="These five runs differ only in their random numbers. See where each one ends, then "
+        "slide the number of units up. It shows why a result from a single run should not "
+        "be trusted.",
         notes="""
 The seed decides the starting weights and the order of the examples. Adam trains on batches of 16,
 with a falling rate.

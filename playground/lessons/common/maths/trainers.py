@@ -14,7 +14,7 @@ from playground.engine.settings import Settings
 from playground.engine.training import WEIGHTS, Trainer
 
 
-def learner(
+def new_trainer(
     layers: Sequence[Layer],
     output: Output,
     loss: str,

@@ -1,20 +1,41 @@
-// Reads the figures that the charts package sends, and picks out one frame of them.
+// Reads the figures that encoding.py sends, and picks out one frame of them.
 
 import { themed } from "./theme.js";
 
-/** @param {string} text @param {Theme} theme @returns {Figure} */
-export function parse(text, theme) {
+const [TOP_LEVEL, GAP] = [254, 255];
+
+/** @param {string[]} parts @param {Theme} theme @returns {Figure} */
+export function parse(parts, theme) {
+  const [figure, ...data] = parts.map((text) => parsePart(text, theme));
+  return { ...figure, data };
+}
+
+/** @param {string} text @param {Theme} theme */
+function parsePart(text, theme) {
   return JSON.parse(text, (key, value) => {
     if (key.endsWith("color") && typeof value === "string") return themed(value, theme);
     if (key.endsWith("color") && Array.isArray(value)) {
       return value.map((color) => themed(color, theme));
     }
-    if (typeof value?.$array !== "string") return value;
-    const characters = atob(value.$array);
-    const bytes = new Uint8Array(characters.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-    return nested(new Float32Array(bytes.buffer), value.shape);
+    if (value?.$array !== undefined) {
+      return nested(new Float32Array(bytesOf(value.$array).buffer), value.shape);
+    }
+    if (value?.$levels === undefined) return value;
+    const [levels, [low, high]] = [bytesOf(value.$levels), value.scale];
+    const values = new Float32Array(levels.length);
+    for (let i = 0; i < levels.length; i++) {
+      values[i] = levels[i] === GAP ? Number.NaN : low + ((high - low) * levels[i]) / TOP_LEVEL;
+    }
+    return nested(values, value.shape);
   });
+}
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const characters = atob(base64);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
 }
 
 /** @param {Float32Array} flat @param {number[]} shape @returns {unknown} */

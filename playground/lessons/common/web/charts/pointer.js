@@ -3,53 +3,51 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_POINTS = 2000;
-const PATIENCE = 400; // milliseconds; a move that changes nothing gets no answer
 const FINGERTIP = 20; // pixels
 
-/** @param {HTMLElement} grid @param {(index: number) => Figure} shown */
-export function takePointer(grid, shown) {
-  /** @type {(gesture: Gesture) => void} */
-  let send = () => {};
-  /** @type {Gesture | null} */
-  let waiting = null;
-  let timer = 0;
+/** @param {HTMLElement} grid @param {(index: number) => Figure} shown
+ * @param {import("../actions.js").Actions} actions */
+export function takePointer(grid, shown, actions) {
   let isDragging = false;
 
-  // One gesture at a time is on its way, so a drag cannot pile up work on the server.
-  const flush = () => {
-    clearTimeout(timer);
-    timer = waiting ? setTimeout(flush, PATIENCE) : 0;
-    if (waiting) send(waiting);
-    waiting = null;
-  };
-  /** @param {Gesture} gesture */
-  const report = (gesture) => {
-    waiting = gesture;
-    if (!timer) flush();
+  /** The chart under the pointer, if it takes gestures there. @param {PointerEvent} event */
+  const target = (event) => {
+    const plots = [...grid.children].map(
+      ({ firstChild }) => /** @type {PlotElement} */ (firstChild),
+    );
+    const chart = plots.findIndex(
+      (plot) => plot._fullLayout && event.composedPath().includes(plot),
+    );
+    const figure = chart < 0 ? null : shown(chart);
+    if (!figure?.pointer) return null;
+    const axes = new Axes(plots[chart]);
+    if (!axes.holds(event)) return null;
+    const handles = figure.data.find((trace) => trace.grab);
+    const { index = null, distance = Infinity } = handles ? axes.nearest(handles, event) : {};
+    const isNear = distance < FINGERTIP;
+    if (figure.pointer === "handles" && !isNear) return null;
+    const grabbed = isNear || handles?.grab !== "near" ? index : null;
+    const isOnHandle = isNear && (handles?.grab === "near" || handles?.visible !== false);
+    return { chart, axes, grabbed, isOnHandle, isStroke: figure.pointer === "stroke" };
   };
 
   /** @param {PointerEvent} press */
   const begin = (press) => {
-    const chart = [...grid.children].findIndex((child) => press.composedPath().includes(child));
-    const figure = chart < 0 ? null : shown(chart);
-    if (!figure?.pointer || press.button || !press.isPrimary) return;
-    const axes = new Axes(/** @type {PlotElement} */ (grid.children[chart]));
-    if (!axes.holds(press)) return;
+    const taken = press.isPrimary && !press.button && target(press);
+    if (!taken) return;
+    const { chart, axes, grabbed, isOnHandle, isStroke } = taken;
     press.preventDefault();
     press.stopPropagation();
-    const handles = figure.data.find((trace) => trace.grab);
-    const { index: grabbed = null, distance = Infinity } = handles
-      ? axes.nearest(handles, press)
-      : {};
-    const trail = figure.pointer === "stroke" ? new Trail() : null;
+    const trail = isStroke ? new Trail() : null;
     /** @type {[number, number][]} */
-    const path = [];
+    let path = [];
     /** @param {PointerEvent} event */
     const follow = (event) => {
       isDragging = true;
-      if (!trail) return report({ chart, grabbed, path: [axes.point(event)] });
+      if (!trail) path = [];
       if (path.length < MOST_POINTS) path.push(axes.point(event));
-      trail.extend(event);
+      if (trail) trail.extend(event);
+      else actions.hold({ gesture: { chart, grabbed, path } });
     };
     grid.setPointerCapture(press.pointerId);
     grid.onpointermove = (event) => {
@@ -62,23 +60,16 @@ export function takePointer(grid, shown) {
       grid.onpointermove = grid.onpointerup = grid.onpointercancel = null;
       if (type === "pointerup" && !isDragging) follow(press);
       trail?.svg.remove();
-      if (trail && isDragging) report({ chart, grabbed, path });
+      if (isDragging) actions.release({ gesture: { chart, grabbed, path } });
       isDragging = false;
     };
-    const isOnHandle = distance < FINGERTIP && handles?.visible !== false;
     if (press.pointerType !== "touch" || isOnHandle) follow(press);
   };
   grid.addEventListener("pointerdown", begin, true);
-
+  grid.addEventListener("pointermove", (event) => {
+    if (!isDragging) grid.toggleAttribute("data-handle", Boolean(target(event)?.isOnHandle));
+  });
   shareSwipes(grid, () => isDragging);
-
-  return {
-    /** @param {(gesture: Gesture) => void} sender */
-    answered(sender) {
-      send = sender;
-      flush();
-    },
-  };
 }
 
 /** Plotly's 3-D views would keep every swipe from the page. They get the sideways ones.
@@ -137,7 +128,7 @@ class Axes {
         ((x[i] - atX) * box.width) / (right - left),
         ((y[i] - atY) * box.height) / (top - bottom),
       ),
-    );
+    ).map((distance) => (Number.isNaN(distance) ? Infinity : distance));
     const distance = Math.min(...distances);
     return { index: distances.indexOf(distance), distance };
   }

@@ -1,4 +1,4 @@
-"""Training as a film: the weights at chosen steps, and what the network says at each of them."""
+"""The weights at chosen steps of a run, and what the network says at each of them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,7 +17,7 @@ def curve_table(x: Array, t: Array) -> TableData:
     return TableData(input_names=("x",), target_name="t", inputs=(inputs,), targets=targets)
 
 
-def slow_start(last: int, frames: int = 200) -> Array:
+def log_spaced_steps(last: int, frames: int = 200) -> Array:
     """Steps from 0 to `last`: every one at first, when most happens, then ever fewer."""
     return np.unique(np.geomspace(1, last + 1, frames).round().astype(int) - 1)
 
@@ -29,7 +29,7 @@ def stopping_at(trainer: Trainer, steps: Iterable[int]) -> Iterator[Network]:
         yield trainer.network
 
 
-def film(trainer: Trainer, steps: Array) -> Array:
+def weights_at(trainer: Trainer, steps: Array) -> Array:
     """w at each of these steps: frames × parameters."""
     return np.array([network.w.astype(float) for network in stopping_at(trainer, steps.tolist())])
 

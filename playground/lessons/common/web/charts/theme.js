@@ -1,6 +1,6 @@
 // The page's colours and font in Plotly's terms, and one legend for the whole grid.
 
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 /** @type {Record<string, string>} */
 const LINE_STYLES = { dash: "dashed", dashdot: "dashed", dot: "dotted" };

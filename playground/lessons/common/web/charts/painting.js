@@ -18,8 +18,44 @@ export function paint(chart, { data, layout }, look) {
   for (const layer of chart.querySelectorAll(".charts-still")) {
     layer.classList.replace("charts-still", "mlayer");
   }
+  // Plotly reuses a trace's shapes for the next of the same uid, and loses text if its mode differs.
+  data.forEach((trace, index) => {
+    trace.uid = `trace${index}${trace.type ?? ""}${trace.mode ?? ""}`.replace(/\W/g, "");
+  });
   // An unchanged `uirevision` keeps a 3-D view where the student turned it.
   return Plotly.react(chart, data, { uirevision: 1, ...layout, ...look }, CONFIG);
+}
+
+/** While a control is held: if only points and maps have moved, only those are drawn again.
+ * @param {PlotElement} chart @param {Figure} figure @param {Trace} look
+ * @param {string[]} parts @param {string[]} before The same, of what the chart now shows. */
+export function repaint(chart, figure, look, parts, before) {
+  /** @param {string} part */
+  const withoutPlaces = (part) => {
+    const { x, y, z, text, ...rest } = JSON.parse(part);
+    return JSON.stringify(rest.type === "heatmap" ? [x, y, rest] : rest);
+  };
+  const { xaxis, yaxis } = figure.layout;
+  const changed = [...figure.data.keys()].filter((index) => parts[index + 1] !== before[index + 1]);
+  const maps = changed.filter((index) => figure.data[index].type === "heatmap");
+  const lines = changed.filter((index) => !figure.data[index].type);
+  const isQuick =
+    parts.length === before.length &&
+    parts[0] === before[0] &&
+    xaxis?.range &&
+    yaxis?.range &&
+    maps.length + lines.length === changed.length &&
+    changed.every((index) => withoutPlaces(parts[index + 1]) === withoutPlaces(before[index + 1]));
+  if (!isQuick) return paint(chart, figure, look);
+  for (const index of maps) recolourMap(chart, index, figure.data[index].z);
+  const shown = lines.filter((index) => figure.data[index].visible !== false);
+  if (!shown.length) return;
+  keepStillLayers(chart);
+  return slideOnPlane(
+    chart,
+    shown,
+    shown.map((index) => figure.data[index]),
+  );
 }
 
 /** From the frame `before` to `frame`. The whole chart is redrawn only if something has changed

@@ -1,6 +1,6 @@
 // The bar that plays, pauses and scrubs the frames.
 
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 export class Playback {
   frame = 0;
@@ -28,8 +28,8 @@ export class Playback {
     return this.#captions.length;
   }
 
-  /** @param {PlaybackData | null} data */
-  start(data) {
+  /** @param {PlaybackData | null} data @param {boolean} isStill Show the outcome at once. */
+  start(data, isStill) {
     this.#pause();
     this.#captions = data?.captions ?? [];
     this.bar.hidden = !data;
@@ -38,7 +38,7 @@ export class Playback {
     this.#seconds = data.seconds;
     this.#slider.max = String(this.frames - 1);
     this.#caption.style.width = `${Math.max(...data.captions.map(({ length }) => length))}ch`;
-    const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const mayMove = !isStill && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (data.opens === "play" && mayMove) this.#play();
     else this.#show(data.opens === "start" ? 0 : this.frames - 1);
   }
