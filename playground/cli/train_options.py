@@ -14,6 +14,7 @@ from playground.experiment.spec import ConvolutionLayer, DenseLayer, Experiment
 from playground.experiment.validation import known_name, span
 from playground.files.links.settings import read_layers
 from playground.files.tables.data import TASKS
+from playground.library.layers import layers_asked_for
 
 FOR_A_TABLE = ("inputs", "target", "task", "decimal_mark")
 FOR_A_NEW_RUN = ("data", "hidden", "layers", "activation", "holdout", "data_seed", *AT_START)
@@ -86,25 +87,8 @@ def experiment_patch(arguments: Namespace, experiment: Experiment) -> dict[str, 
     patch = given(arguments, ("holdout", *AT_START))
     if arguments.data_seed is not None:
         patch["data"] = {"seed": arguments.data_seed}
-    return patch | {"layers": _layers(arguments, experiment), "training": training_patch(arguments)}
-
-
-def _layers(arguments: Namespace, experiment: Experiment) -> list[Any]:
-    activation = arguments.activation
-    if activation is not None:
-        activation = known_name("activation", list(ACTIVATIONS), activation)
-    layers = experiment.layers
-    if arguments.layers is not None:
-        layers = amended(experiment, {"layers": read_layers(arguments.layers)}).layers
-    if arguments.hidden is not None:
-        used = (layer.activation for layer in experiment.layers if isinstance(layer, DenseLayer))
-        return dense(activation or next(used, "tanh"), *arguments.hidden)
-    return [
-        dict(layer, activation=activation)
-        if activation and isinstance(layer, DenseLayer | ConvolutionLayer)
-        else layer
-        for layer in layers
-    ]
+    layers = layers_asked_for(experiment, arguments.hidden, arguments.layers, arguments.activation)
+    return patch | {"layers": layers, "training": training_patch(arguments)}
 
 
 def _one_of(names: Iterable[str]) -> str:

@@ -19,7 +19,7 @@ def require_entry(given: object, kind: type, table: str) -> None:
 def require_layers(layers: tuple[Layer, ...], output: Output) -> None:
     require_entry(output, Output, "OUTPUTS")
     for layer in layers:
-        if not isinstance(layer, Layer):
+        if not hasattr(layer, "forward"):
             raise TypeError(f"{layer!r} is no layer. Pass one such as Dense(8, activation).")
         if isinstance(layer, Dense):
             require_entry(layer.activation, Activation, "ACTIVATIONS")

@@ -97,7 +97,7 @@ class Goal(Record):
     units: Annotated[int | None, Within("The goal's hidden units", Range(0, 1024))] = None
     steps: Annotated[int | None, Within("The goal's steps", Range(0, limits.STEPS))] = None
     features: Annotated[int | None, Within("The goal's features", Range(1, 1024))] = Field(
-        None,
+        default=None,
         exclude_if=lambda most: most is None,  # so that earlier releases open the file
     )
 

@@ -11,6 +11,7 @@ from playground.engine.network import Network
 from playground.engine.outputs import decide
 from playground.errors import InputError
 from playground.experiment.data.features import Encoder
+from playground.experiment.labels import typed_labels
 from playground.experiment.matching import category_index, input_places, quoted
 
 ROWS_AT_ONCE = 512  # few enough that a layer's values stay in the processor's cache
@@ -24,6 +25,11 @@ class Model:
     network: Network  # in float64
     classes: tuple[str, ...]  # empty for regression
     target_name: str = ""  # empty if it is not known
+    has_text_labels: bool = False  # even if they look like numbers
+
+    @property
+    def labels(self) -> Array:
+        return np.array(self.classes) if self.has_text_labels else typed_labels(self.classes)
 
     def predict(self, X: ArrayLike) -> Array:
         """For each row of X: its class label, or in regression its value."""

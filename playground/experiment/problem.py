@@ -120,8 +120,10 @@ class Problem:
         network = self.network.astype(np.float64)
         network.W[-1] *= self.target_scale
         network.W[-1][-1] += self.target_center
-        points = self.points
-        return Model(points.input_names, self.encoder, network, points.classes, points.target_name)
+        points, data = self.points, self.experiment.data
+        is_text = isinstance(data, TableData) and data.has_text_labels
+        names, target = points.input_names, points.target_name
+        return Model(names, self.encoder, network, points.classes, target, is_text)
 
     def weights_of(self, model: Model) -> np.ndarray:
         """The inverse of `model`: `w` for our network, from a model of the same shape."""

@@ -82,6 +82,9 @@ class TableData(Record):
     has_copies: bool = Field(
         default=False, exclude_if=not_, description="Equal rows stay on one side of the split."
     )
+    has_text_labels: bool = Field(
+        default=False, exclude_if=not_, description="Classes that look like numbers are text."
+    )
     seed: Seed = 0
 
     @model_validator(mode="after")

@@ -117,9 +117,13 @@ def _rows(experiment: Experiment) -> dict[str, Any]:
 
 
 def read_model(content: bytes) -> Model:
+    return read_model_and_experiment(content)[0]
+
+
+def read_model_and_experiment(content: bytes) -> tuple[Model, Experiment | None]:
     file = _parse(content)
     with _as_damage():
-        return _model(file)
+        return _model(file), file.experiment if isinstance(file.experiment, Experiment) else None
 
 
 def read_run(content: bytes) -> Run:
@@ -199,8 +203,9 @@ def _model(file: ModelFile) -> Model:
         raise InputError(f"{units} output units do not fit {len(classes)} classes.")
     encoder = Encoder(inputs.center, inputs.scale, inputs.features, inputs.categories, inputs.fill)
     data = file.experiment.data if isinstance(file.experiment, Experiment) else None
-    target_name = data.target_name if isinstance(data, TableData) else ""
-    return Model(inputs.names, encoder, network, classes, target_name)
+    if isinstance(data, TableData):
+        return Model(inputs.names, encoder, network, classes, data.target_name, data.has_text_labels)
+    return Model(inputs.names, encoder, network, classes)
 
 
 def _saved_run(model: Model, experiment: Experiment, state: TrainingState) -> SavedRun:

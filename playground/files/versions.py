@@ -25,6 +25,5 @@ def version_for(experiment: Experiment) -> int:
 
 def _is_newer_table(data: TableData) -> bool:
     has_classes_on_a_line = data.input_count == 1 and data.classes
-    return bool(
-        has_classes_on_a_line or data.categories or data.has_copies or np.isnan(data.inputs).any()
-    )
+    has_newer_fields = data.categories or data.has_copies or data.has_text_labels
+    return bool(has_classes_on_a_line or has_newer_fields or np.isnan(data.inputs).any())

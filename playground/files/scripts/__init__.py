@@ -1,0 +1,1 @@
+"""A model as a Python script that needs nothing from this package."""
