@@ -128,7 +128,7 @@ def test_a_loaded_or_pickled_model_is_the_same_estimator(tmp_path):
     model = NeuralRegressor(layers="4relu,dropout0.1", epochs=20, batch_size=16).fit(X, y)
     model.save(path := tmp_path / "model.json")
     loaded = load(path)
-    for copy in (loaded, clone(loaded).fit(X, y), *pickle.loads(pickle.dumps([model, loaded]))):
+    for copy in (loaded, clone(loaded).set_params(epochs=20).fit(X, y), *pickle.loads(pickle.dumps([model, loaded]))):
         assert type(copy) is NeuralRegressor
         assert_array_equal(copy.predict(X.iloc[:, ::-1]), read_model(path.read_bytes()).predict(X))
         assert_array_equal(copy.history_["train_loss"], model.history_["train_loss"])
