@@ -1,7 +1,7 @@
 """Neural Playground as a Python library. docs/python.md is its manual.
 
-    model = NeuralClassifier(hidden=(8, 8)).fit(X, y)
-    model.predict(X), model.plot(), model.replay(), model.save("model.json")
+model = NeuralClassifier(hidden=(8, 8)).fit(X, y)
+model.predict(X), model.plot(), model.replay(), model.save("model.json")
 """
 
 from importlib import import_module

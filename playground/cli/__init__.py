@@ -18,6 +18,7 @@ COMMANDS = {
     "serve": "Start the app. This is the default.",
     "train": "Train a network with no browser, and print the result as JSON.",
     "predict": "Apply a model file to a table, and print the predictions as CSV.",
+    "export": "Write a model file as a numpy script, a PyTorch script or an HTML replay.",
     "check": "Score handed-in models afresh from their weights, and print a CSV row for each.",
     "barron": "Run the experiment on approximation rates, and print the errors as CSV.",
     "schema": "Print the JSON Schema of the model file.",

@@ -7,12 +7,10 @@ from typing import Any
 
 from playground.cli.table_options import add_table_options
 from playground.engine.activations import ACTIVATIONS
-from playground.experiment.amending import amended
-from playground.experiment.presets import PRESETS, dense
+from playground.experiment.presets import PRESETS
 from playground.experiment.settings import AT_START, CHOICES, SETTINGS, TUNABLE, from_text
-from playground.experiment.spec import ConvolutionLayer, DenseLayer, Experiment
-from playground.experiment.validation import known_name, span
-from playground.files.links.settings import read_layers
+from playground.experiment.spec import Experiment
+from playground.experiment.validation import span
 from playground.files.tables.data import TASKS
 from playground.library.layers import layers_asked_for
 

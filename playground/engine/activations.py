@@ -24,6 +24,9 @@ class Activation:
     bounds: tuple[float, float] | None = None
     passes_gradient: bool = True
 
+    def __repr__(self) -> str:
+        return f"Activation({self.label!r})"
+
 
 def sigmoid(z: Array) -> Array:
     """1 / (1 + exp(-z)), written with tanh because tanh cannot overflow."""

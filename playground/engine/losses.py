@@ -24,6 +24,9 @@ class Loss:
     curvature: Callable[[Output, Array], Array] | None = None
     needs_classes: bool = False
 
+    def __repr__(self) -> str:
+        return f"Loss({self.label!r})"
+
 
 def squared(output: Output, Z: Array, T: Array) -> Array:
     return (output.function(Z) - T) ** 2 / 2

@@ -1,17 +1,15 @@
 """Between Python's arrays and data frames, and an experiment's table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from playground.engine.arrays import Array
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.data.points import Categories
 from playground.experiment.matching import folded
-
 
 
 def in_table_order(texts: Iterable[str]) -> list[str]:

@@ -44,7 +44,7 @@ class NeuralEstimator(BaseEstimator, Options):  # type: ignore[misc]  # scikit-l
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """X has a row for each point. A data frame may hold text, and any X may have gaps."""
-        vars(self).pop("_trained", None)
+        self.__dict__.pop("_trained", None)  # a fit that fails must not leave the old model
         experiment, own = experiment_for(self, self._table(X, y))
         _warn_of_wrong_derivatives(own, bool(experiment.data.class_count))
         run = Run(experiment, own=own)
@@ -213,6 +213,9 @@ def load(path: str | PathLike[str]) -> NeuralClassifier | NeuralRegressor:
 
 
 def _warn_of_wrong_derivatives(own: OwnParts, has_classes: bool) -> None:
-    for part, between in ((own.activation, None), (own.loss, PROBABILITIES if has_classes else None)):
+    for part, between in (
+        (own.activation, None),
+        (own.loss, PROBABILITIES if has_classes else None),
+    ):
         if part and not (check := check_gradients(part, between)):
             warnings.warn(check.message, stacklevel=3)

@@ -24,6 +24,7 @@ Part = tuple[str, list[Json], Json, Json]  # a title, the traces, and the two ax
 SIDE, UNIT_SIDE, MOST_POINTS, MOST_UNITS = 160, 24, 2_000, 32
 SIGNED = [[0, NEGATIVE], [0.5, "#f4f4f4"], [1, POSITIVE]]
 SYMBOLS = "circle", "square", "triangle-up", "diamond", "triangle-down"
+COLOR_BAR = {"orientation": "h", "thickness": 10, "len": 0.3, "x": 0.15, "y": -0.4}
 IMAGE = {"type": "heatmap", "showscale": False, "hoverinfo": "skip"}
 
 
@@ -38,7 +39,7 @@ def figure(trained: Trained, names: Sequence[str]) -> Figure:
     for column, (_, traces, across, up) in enumerate(parts, start=1):
         whole.add_traces(traces, rows=1, cols=column)
         whole.update_xaxes(across, col=column).update_yaxes(up, col=column)
-    legend = {"orientation": "h", "y": -0.2}
+    legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": -0.2}
     return whole.update_layout(template="simple_white", height=440, legend=legend)
 
 
@@ -72,8 +73,11 @@ def _boundary(trained: Trained) -> Part:
         scale = {"color": targets, "colorscale": SIGNED, "cmin": low, "cmax": high}
         z = Z.reshape(SIDE, SIDE)
         traces = [image | {"z": z, "colorscale": SIGNED, "zmin": low, "zmax": high}]
+        scale |= {"showscale": True, "colorbar": COLOR_BAR}
         traces.append(points | {"marker": marker | scale, "showlegend": False})
-    across, up = (escape(names[i], quote=False) for i in (plane.slice.pair if plane.slice else (0, 1)))
+    across, up = (
+        escape(names[i], quote=False) for i in (plane.slice.pair if plane.slice else (0, 1))
+    )
     title = "Boundary" if model.classes else "Prediction"
     title += "<br><sup>a slice, with the other inputs at typical values</sup>" * bool(plane.slice)
     return title, traces, _axis(across, range=[left, right]), _axis(up, range=[bottom, top])

@@ -16,6 +16,7 @@ from playground.files.links.settings import TooLargeError
 from playground.files.model_file import read_model, read_run, write_model, write_run
 from playground.runs.diagnosis import diagnose
 from playground.runs.run import Run, SavedRun
+from playground.runs.trials import diagnose_by_trying
 
 
 @dataclass(eq=False)
@@ -40,7 +41,8 @@ class Trained:
 
     @cached_property
     def diagnosis(self) -> str | None:
-        return diagnose(self.run)
+        """Remedies are tried on the experiment, which does not hold a student's own parts."""
+        return (diagnose if self.run.problem.own else diagnose_by_trying)(self.run)
 
     def history(self) -> dict[str, Array]:
         scores = {score.step: score for score in (*self.run.curve_so_far(), self.run.score)}

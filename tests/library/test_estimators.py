@@ -78,7 +78,9 @@ def test_every_kind_of_layer_on_the_digits():
 
 def test_a_grid_search_over_a_pipeline():
     pipeline = make_pipeline(MinMaxScaler(), NeuralClassifier(epochs=150, l2=0))
-    search = GridSearchCV(pipeline, {"neuralclassifier__hidden": [(), (8, 8)]}, cv=2).fit(XOR * 4, [*XOR_LABELS] * 4)
+    search = GridSearchCV(pipeline, {"neuralclassifier__hidden": [(), (8, 8)]}, cv=2).fit(
+        XOR * 4, [*XOR_LABELS] * 4
+    )
     assert (search.best_params_, search.best_score_) == ({"neuralclassifier__hidden": (8, 8)}, 1)
 
 
@@ -107,7 +109,9 @@ def shifts():
     ],
     ids=["iris", "text and gaps", "regression"],
 )
-def test_the_same_weights_in_python_on_the_command_line_and_from_the_link(frame, estimator, tmp_path, monkeypatch):
+def test_the_same_weights_in_python_on_the_command_line_and_from_the_link(
+    frame, estimator, tmp_path, monkeypatch
+):
     monkeypatch.setattr("os.environ", {})
     monkeypatch.setattr("gc.set_threshold", lambda count: None)
     table, ours, theirs = (tmp_path / name for name in ("data.csv", "ours.json", "theirs.json"))
@@ -128,7 +132,11 @@ def test_a_loaded_or_pickled_model_is_the_same_estimator(tmp_path):
     model = NeuralRegressor(layers="4relu,dropout0.1", epochs=20, batch_size=16).fit(X, y)
     model.save(path := tmp_path / "model.json")
     loaded = load(path)
-    for copy in (loaded, clone(loaded).set_params(epochs=20).fit(X, y), *pickle.loads(pickle.dumps([model, loaded]))):
+    for copy in (
+        loaded,
+        clone(loaded).set_params(epochs=20).fit(X, y),
+        *pickle.loads(pickle.dumps([model, loaded])),
+    ):
         assert type(copy) is NeuralRegressor
         assert_array_equal(copy.predict(X.iloc[:, ::-1]), read_model(path.read_bytes()).predict(X))
         assert_array_equal(copy.history_["train_loss"], model.history_["train_loss"])

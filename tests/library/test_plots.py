@@ -20,7 +20,9 @@ def test_a_curve_over_one_input_and_the_loss():
     model = NeuralRegressor(epochs=30, holdout=0.2).fit(X[:, :1], X[:, 0] ** 2)
     _, curve, training, held_out = model.plot("boundary", "loss").data
     assert_allclose(curve.y, model.predict(curve.x))
-    assert_array_equal([training.y, held_out.y], [model.history_[f"{part}_loss"] for part in ("train", "holdout")])
+    assert_array_equal(
+        [training.y, held_out.y], [model.history_[f"{part}_loss"] for part in ("train", "holdout")]
+    )
 
 
 def test_many_inputs_are_called_a_slice_and_every_unit_has_a_tile():

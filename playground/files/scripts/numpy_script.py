@@ -69,7 +69,7 @@ def numpy_script(model: Model) -> bytes:
     for number, (layer, W) in enumerate(layers, start=1):
         names = [f"{letter}{number}" for letter in ("Cs" if isinstance(layer, Radial) else "Wb")]
         weights.append(f"{source.array(names[0], W[:-1])}\n{source.array(names[1], W[-1])}")
-        steps.append(_step(layer, *names, helpers=helpers))
+        steps.append(_step(layer, names[0], names[1], helpers))
     outputs = "sums(X)" if output == "linear" else f"{_activation(output, helpers)}(sums(X))"
     about = '"""The last layer\'s weighted sums."""'
     return source.script(

@@ -85,7 +85,12 @@ def features(model: Model) -> str:
     lines = ["return (X - CENTER) / SCALE"]
     if encoder.features != usual_features(count):
         columns = [f"{INDENT}{_expression(name)}," for name in encoder.features]
-        lines = ["U = (X - CENTER) / SCALE", "return np.column_stack([", *columns, "]).astype(float)"]
+        lines = [
+            "U = (X - CENTER) / SCALE",
+            "return np.column_stack([",
+            *columns,
+            "]).astype(float)",
+        ]
     about = '"""What enters the network. Each input is standardised as it was in training."""'
     return f"{numbers}\n\n\n{function('features(X)', about, *lines)}"
 

@@ -83,7 +83,9 @@ def torch_script(run: Run) -> bytes:
     data = {"X_TRAIN": inputs[:n], "Y_TRAIN": targets[:n]}
     if n < len(targets):
         data |= {"X_HELD_OUT": inputs[n:], "Y_HELD_OUT": targets[n:]}
-    about_data = "# X holds what numbers() gives." + " Y holds indices into CLASSES." * bool(model.classes)
+    about_data = "# X holds what numbers() gives." + " Y holds indices into CLASSES." * bool(
+        model.classes
+    )
     return source.script(
         HEAD + constants,
         RADIAL * any(isinstance(layer, Radial) for layer in network.layers),

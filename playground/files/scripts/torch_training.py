@@ -127,5 +127,9 @@ def _targets(run: Run) -> str:
     targets = "(y[:, None] - TARGET_CENTER) / TARGET_SCALE"
     if classes:
         units = "1" if network.layers[-1].units == 1 else "np.arange(len(CLASSES))"
-        targets = f"np.where(y[:, None] == {units}, 1.0, {-1.0 if network.output is LINEAR else 0.0})"
-    return source.function("targets(y)", '"""What each output unit aims at."""', f"return {targets}")
+        targets = (
+            f"np.where(y[:, None] == {units}, 1.0, {-1.0 if network.output is LINEAR else 0.0})"
+        )
+    return source.function(
+        "targets(y)", '"""What each output unit aims at."""', f"return {targets}"
+    )

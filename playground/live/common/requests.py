@@ -69,3 +69,8 @@ class Request(Record):
     gesture: str | None = Field(default=None, max_length=32)  # one Undo takes all of it back
     parts: dict[Digest, Base64Bytes] = Field(default={})  # those that the server has asked for
     command: Any
+
+    @property
+    def is_slow(self) -> bool:
+        """Must it wait with the heavy work, even for a small network?"""
+        return False

@@ -80,7 +80,7 @@ class Hub:
 
     def is_heavy(self, request: Request) -> bool:
         seat = self._seat_for(request)
-        return seat is not None and seat.session.is_heavy
+        return seat is not None and (seat.session.is_heavy or request.is_slow)
 
     def take_stock(self) -> int:
         """Count who is training, and drop the seats that were left. Returns how many."""

@@ -73,7 +73,7 @@ class Share(Record):
 
 class Export(Record):
     kind: Literal["export"]
-    what: Literal["model", "curves", "exercise"]
+    what: Literal["model", "curves", "exercise", "numpy", "torch", "html"]
 
 
 class TrainRequest(Request):
@@ -92,3 +92,7 @@ class TrainRequest(Request):
         | Export,
         Field(discriminator="kind"),
     ]
+
+    @property
+    def is_slow(self) -> bool:
+        return isinstance(self.command, Export) and self.command.what in ("torch", "html")

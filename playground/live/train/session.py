@@ -13,9 +13,8 @@ from playground.experiment import limits
 from playground.experiment.data.generators import GENERATORS
 from playground.experiment.presets import preset
 from playground.experiment.validation import validated
-from playground.files.curves import write_curves
 from playground.files.links import Link, read_link
-from playground.files.model_file import read_work, write_run
+from playground.files.model_file import read_work
 from playground.files.tables.settings import suited_experiment
 from playground.live.common.costs import footprint, is_heavy
 from playground.live.common.frames import MOVING_SIDE, FrameOptions, Renderer
@@ -33,6 +32,7 @@ from playground.live.common.scene import (
 from playground.live.common.session import SECONDS_PER_REQUEST, Session
 from playground.live.common.wire import Json
 from playground.live.train import requests
+from playground.live.train.exports import exported
 from playground.live.train.remarks import Remarks
 from playground.live.train.requests import TrainRequest
 from playground.live.train.saved_work import WorkStore
@@ -246,7 +246,7 @@ class TrainSession(Session):
             case requests.Share():
                 return {"share": shared(bench, command, self._address_for_others)}
             case requests.Export(what=what):
-                return {"file": np.frombuffer(self._file(what), np.uint8)}
+                return {"file": np.frombuffer(exported(what, run, bench.work.given), np.uint8)}
             case requests.OpenTable(content=content):
                 self._upload = None
                 upload = Upload(content)
@@ -258,12 +258,6 @@ class TrainSession(Session):
             case requests.Simple(kind="forget-table"):
                 self._upload = None
         return None
-
-    def _file(self, what: str) -> bytes:
-        run, given = self.run, self.bench.work.given
-        if what == "exercise" and given:
-            run = Run.planned(given.experiment, given.changes)
-        return write_curves(run) if what == "curves" else write_run(run, given)
 
     def _choose(self, columns: requests.Columns) -> Json | None:
         if not self._upload:

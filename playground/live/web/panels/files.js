@@ -50,6 +50,15 @@ export function fileButtons(stage, openTable) {
   offer("Curves (CSV)", "Loss and accuracy against the step", () =>
     exportFile(player, "curves", "curves.csv", "text/csv"),
   );
+  offer("numpy script", "The weights, and a predict function to read", () =>
+    exportFile(player, "numpy", "model_numpy.py", "text/x-python"),
+  );
+  offer("PyTorch script", "The network, its data, and a loop that trains on", () =>
+    exportFile(player, "torch", "model_torch.py", "text/x-python"),
+  );
+  offer("Replay (HTML)", "Plays this run offline, on a slide or a course page", () =>
+    exportFile(player, "html", "replay.html", "text/html"),
+  );
 
   /** @param {File} file */
   const open = (file) =>

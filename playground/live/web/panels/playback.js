@@ -8,10 +8,10 @@ import { ICONS, icon } from "../icons.js";
 const SPEEDS = [1, 3, 10, 30, 60, 120, 300, 600, 1800, Number.POSITIVE_INFINITY];
 
 /** @param {AnyClient} player @param {() => void} toggle */
-export function trainButton(player, toggle) {
+export function trainButton(player, toggle, name = "Train") {
   const button = el("button", { class: "train", onclick: toggle });
   player.on(["mode"], () => {
-    const [outline, label] = player.running ? [ICONS.pause, "Pause"] : [ICONS.play, "Train"];
+    const [outline, label] = player.running ? [ICONS.pause, "Pause"] : [ICONS.play, name];
     button.replaceChildren(icon(outline), label);
   });
   return button;

@@ -1,12 +1,11 @@
 // Train, pause, step, the speed and the timeline; undo, presets and files.
 
 import { iconButton, partOf } from "../controls.js";
-import { el, setText } from "../dom.js";
-import { count } from "../format.js";
-import { TERMS } from "../glossary.js";
+import { el } from "../dom.js";
 import { ICONS, icon } from "../icons.js";
 import { fileButtons } from "./files.js";
 import { speedControl, trainButton, undoButtons } from "./playback.js";
+import { timeline } from "./timeline.js";
 
 const SPEED = "The most steps a second. A large network or a busy server manages fewer.";
 
@@ -59,32 +58,6 @@ export function toolbar(stage, share, openTable) {
       ...fileButtons(stage, openTable),
     ),
   );
-}
-
-/** @param {Stage} stage */
-function timeline({ player }) {
-  const [step, end, epoch, hint] = [el("b"), el("span"), el("b"), el("span", { class: "end" })];
-  const slider = el("input", { type: "range", "aria-label": "Timeline" });
-  slider.oninput = () => player.seek(slider.valueAsNumber);
-  player.on(["frame"], () => {
-    const { frame, state } = player;
-    setText(step, count(frame.step));
-    setText(epoch, count(frame.epoch));
-    setText(end, frame.step < state.end ? ` of ${count(state.end)}` : "");
-    setText(hint, state.end && !player.running ? "drag to rewind" : "");
-    slider.disabled = state.end === 0;
-    if (!player.isSettled) return;
-    slider.max = String(state.end);
-    slider.value = String(frame.step);
-  });
-  const captions = el(
-    "span",
-    {},
-    el("span", { title: TERMS.Step }, "step ", step, end),
-    el("span", { title: TERMS.Epoch }, "epoch ", epoch),
-    hint,
-  );
-  return el("div", { class: "meter timeline" }, captions, slider);
 }
 
 /** @param {Stage} stage */
