@@ -21,6 +21,7 @@ from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.data.points import has_copies
 from playground.experiment.labels import typed_labels
+from playground.experiment.matching import quoted
 from playground.experiment.own_parts import OwnParts
 from playground.experiment.sources import TableData
 from playground.experiment.validation import validated
@@ -134,11 +135,13 @@ class NeuralEstimator(BaseEstimator, Options):  # type: ignore[misc]  # scikit-l
             if hasattr(X, "columns"):
                 X = validate_data(self, X, reset=False, ensure_all_finite=False)
             elif type(X) is not np.ndarray or X.dtype != float:
-                X = check_array(X, ensure_2d=False, ensure_all_finite=False, ensure_min_samples=0)
+                X = check_array(
+                    X, dtype=float, ensure_2d=False, ensure_all_finite=False, ensure_min_samples=0
+                )
             if X.ndim == 2 and X.shape[1] != self.n_features_in_:
                 raise InputError(
                     f"X has {X.shape[1]} features, but {type(self).__name__} is expecting "
-                    f"{self.n_features_in_} features as input."
+                    f"{self.n_features_in_} features as input: {quoted(model.input_names)}."
                 )
         return model.sums(model.inputs_of(X))
 

@@ -12,14 +12,12 @@ def test_an_exported_replay_plays_and_rewinds_offline(page, server, new_page):
     stage = Stage(page, f"{server.url}/?step=30")
     stage.wait_for_step(30)
     stage.come_to_rest()
-    stage.press("Export")
-    with page.expect_download() as download:
-        stage.root.get_by_role("button", name="Replay (HTML)").click()
+    file = stage.export("Replay")
     stage.slide("Timeline", 12)
     scores = stage.root.locator(".scores").inner_text()
 
     offline = new_page(offline=True)
-    offline.set_content(download.value.path().read_text("utf-8"))
+    offline.set_content(file.read_text("utf-8"))
     replay = offline.get_by_test_id("stage")
     expect(replay).to_have_attribute("data-step", "30")
     replay.get_by_label("Timeline").fill("12")
@@ -33,5 +31,5 @@ def test_labels_stay_text_in_a_notebooks_replay(page):
     model = NeuralClassifier(hidden=3, epochs=5).fit([[0, 0], [1, 0], [0, 1]], labels)
     page.set_content(model.replay()._repr_html_())
     replay = page.frame_locator("iframe")
-    expect(replay.get_by_label(labels[0])).to_have_count(1)
+    expect(replay.get_by_role("button", name=labels[0])).to_have_count(1)
     assert replay.locator("img").count() == page.locator("img").count() == 0

@@ -140,6 +140,8 @@ def test_a_data_frames_columns_are_taken_by_name(by_hand):
 )
 def test_points_that_cannot_be_used_are_refused(by_hand, X, cause):
     with pytest.raises(InputError, match=cause):
+        read_model(blocks("json")[0].encode()).predict(X)
+    with pytest.raises(ValueError, match=r"'x', 'y'|Row|to float|inhomogeneous|overflow"):
         by_hand.predict(X)
 
 

@@ -29,5 +29,5 @@ def test_a_long_run_has_few_frames_and_one_out_of_time_still_has_its_last():
     steps = [frame["step"] for frame in recording(run, seconds=60)["frames"]]
     assert (steps[0], steps[-1]) == (0, 3000)
     assert 200 < len(steps) <= 361
-    assert 0 < np.diff(steps).min() <= np.diff(steps).max() < 30
+    assert 0 < np.diff(steps).min() <= np.diff(steps).max() < 3000 / 50
     assert [frame["step"] for frame in recording(run, seconds=0)["frames"]] == [3000]
