@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground import wording
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.engine.convolution import Convolution
@@ -14,15 +15,15 @@ from playground.engine.network import Pass, PassCache
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import LINEAR, decide
 from playground.runs.convergence import PATIENCE
-from playground.runs.gradients import full_gradient, layer_sizes
+from playground.runs.gradients import full_gradient
 from playground.runs.run import Run
 
 GOOD_FIT = 0.95  # accuracy or R²: above it, odd units are not worth a warning
 SETTLING_STEPS = 30
 FLAT = 0.02  # of an activation's steepest slope
 MOST = 0.85
-GENTLER = "lower-rate", "no-penalty", "damping", "adam", "scaling"
-VANISHED = 30  # times smaller in the first layer than in the last
+GENTLER = "lower-rate", "no-penalty", "batch", "damping", "adam", "scaling"
+VANISHED = 300  # times smaller in the first layer than in the last
 
 
 class Finding(NamedTuple):
@@ -172,12 +173,12 @@ def _vanishing(run: Run) -> Finding | None:
     if len(_dense(run)) < 3:
         return None
     with np.errstate(all="ignore"):
-        first, *_, last = layer_sizes(network, full_gradient(run.trainer, PassCache(network)))
+        first, *_, last = full_gradient(run.trainer, PassCache(network)).error_sizes
     if not 0 < VANISHED * first < last:
         return None
     return Finding(
-        f"Vanishing gradient: it is {float(f'{last / first:.1g}'):,.0f} times smaller in layer 1 "
-        "than in the output layer, so the first layers barely learn",
+        f"Vanishing gradient: the error shrinks from {wording.number(last)} at the output to "
+        f"{wording.number(first)} in layer 1",
         "try tanh, skip connections or fewer layers",
         ("tanh", "skips", "adam", "initializer"),
     )

@@ -11,7 +11,9 @@ from playground.experiment.spec import DenseLayer, Experiment
 
 Patch = dict[str, Any]
 USUAL_ADAM = {"optimizer": "adam", "learning_rate": 0.03, "schedule": "constant"}
-WIDE, DEEP = 16, 3  # units, and layers
+GENTLE_ADAM = USUAL_ADAM | {"learning_rate": 0.01}
+SEVERAL = "several"  # the name of a remedy that changes more than one thing
+WIDE, DEEP, FEW_POINTS = 16, 3, 16  # units, layers, and points in a batch
 
 
 class Remedy(NamedTuple):
@@ -54,7 +56,11 @@ def _of_the_layers(experiment: Experiment) -> Iterator[Remedy]:
     denses = [layer for layer in layers if isinstance(layer, DenseLayer)]
     if any(layer.activation != "tanh" for layer in denses):
         patch = _in_dense_layers(experiment, activation="tanh")
-        yield Remedy("tanh", "Using tanh", "These activations hold the network back", patch)
+        cause = "These activations hold the network back"
+        yield Remedy("tanh", "Using tanh", cause, patch)
+        if len(denses) >= DEEP and experiment.training.optimizer != "adam":
+            words = "Using tanh with Adam at a rate of 0.01"
+            yield Remedy("tanh", words, cause, patch | {"training": GENTLE_ADAM})
     if len(denses) >= DEEP and not all(layer.skip for layer in denses):
         patch = _in_dense_layers(experiment, skip=True)
         yield Remedy("skips", "Skip connections", "So many layers are hard to train", patch)
@@ -75,6 +81,9 @@ def _of_the_steps(experiment: Experiment) -> Iterator[Remedy]:
     elif training.optimizer == "newton" and not training.damped:
         cause = "Newton's steps head for any flat place, low or not"
         yield Remedy("damping", "Damping", cause, {"training": {"damped": True}})
+    if training.batch_size and training.batch_size < FEW_POINTS:
+        cause = "Such small batches make the steps too noisy"
+        yield Remedy("batch", "A batch of 64", cause, {"training": {"batch_size": 64}})
     if training.optimizer != "adam" or training.schedule != "constant":
         cause = "These steps make too little headway"
         yield Remedy("adam", "Adam at a constant rate of 0.03", cause, {"training": USUAL_ADAM})
@@ -87,7 +96,8 @@ def _rate(name: str, cause: str, rate: float) -> Remedy:
 
 def _of_the_size(experiment: Experiment) -> Iterator[Remedy]:
     units, data = widths(experiment), experiment.data
-    if len(units) < 2 and sum(units) < WIDE:
+    has_filters = any(layer.kind == "convolution" for layer in experiment.layers)
+    if len(units) < 2 and sum(units) < WIDE and not has_filters:
         if sum(units) < 4:
             yield _larger("one layer of 4 tanh units", dense("tanh", 4))
         yield _larger("two layers of 8 tanh units", dense("tanh", 8, 8))
@@ -102,10 +112,10 @@ def _of_the_size(experiment: Experiment) -> Iterator[Remedy]:
         cause = "This network cannot make enough of its features"
         yield Remedy("features", "Switching on every feature", cause, {"features": list(FEATURES)})
     if sum(units) < 64:
-        training = USUAL_ADAM | {"learning_rate": 0.01, "l1": 0, "l2": 0}
+        training = GENTLE_ADAM | {"l1": 0, "l2": 0}
         patch = {"layers": dense("tanh", 32, 32), "initializer": "spread", "training": training}
-        words = "A larger network, with two layers of 32 tanh units and plain Adam at 0.01,"
-        yield Remedy("several", words, "No single change was enough", patch)
+        words = "A fresh start, with two layers of 32 tanh units and plain Adam at 0.01,"
+        yield Remedy(SEVERAL, words, "No single change was enough", patch)
 
 
 def _larger(size: str, layers: list[Patch]) -> Remedy:

@@ -1,6 +1,8 @@
 """Diagnosis by trying: train the usual remedies from the start, and report the first that works."""
 
 import hashlib
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,15 +13,15 @@ from playground.experiment.exercise import CONTROLS, Exercise, widths
 from playground.experiment.spec import Experiment
 from playground.runs.convergence import PATIENCE, PATIENCE_WITH_A_POOR_FIT
 from playground.runs.diagnosis import GOOD_FIT, Finding, diagnose, find_cause, is_stuck
-from playground.runs.remedies import NEW_WEIGHTS, Patch, Remedy, remedies
+from playground.runs.remedies import NEW_WEIGHTS, SEVERAL, Patch, Remedy, remedies
 from playground.runs.run import Run
-from playground.runs.scores import Score
 from playground.wording import counted
 
 TRIES = 4
 STEPS, SECOND_ORDER_STEPS = 2_000, 100  # of one try, at most
 LOOKS = 20  # at the score, in one try
 HELD_OUT_FIT, HELD_OUT_GAIN = 0.9, 0.03  # or a remedy has only learned the noise by heart
+CLEAR_GAIN = 0.1  # for which a remedy is named though it falls short, as on noisy data
 # Work is counted in products and not timed, so that every machine gives the same answer.
 MOST_WORK, WORK_PER_LAYER = 6e9, 30_000
 
@@ -43,10 +45,11 @@ def has_stalled(run: Run) -> bool:
 
 
 class Outcome(NamedTuple):
-    tried: int = 0  # remedies
     remedy: Remedy | None = None  # its patch has a seed with which it worked
     solved: int = 0  # of TRIES
+    reached: float = 0  # the remedy's fit, if it solved none
     fits_at: int | None = None  # a step at which the run has a good fit with no remedy
+    tried: int = 0  # remedies
     has_tried_all: bool = False
 
 
@@ -80,27 +83,41 @@ class Search:
         self.work_left, self.held_out_needed = MOST_WORK, HELD_OUT_FIT
 
     def outcome(self) -> Outcome:
-        tried, best = 0, None
         try:
-            as_it_is = self._trained(self.given)
-            has_sound_settings = self._is_good(as_it_is)
-            if as_it_is and has_sound_settings and not self.trials.was_changed:
-                return Outcome(fits_at=as_it_is.step)
-            if as_it_is and as_it_is.train_fit < GOOD_FIT and as_it_is.holdout_fit:
-                gained = min(as_it_is.holdout_fit + HELD_OUT_GAIN, GOOD_FIT)
-                self.held_out_needed = max(HELD_OUT_FIT, gained)
-            for remedy in filter(self._is_allowed, remedies(self.given)):
-                solving, tried = self._solving(remedy), tried + 1
-                if remedy is NEW_WEIGHTS and has_sound_settings:
-                    remedy = remedy._replace(cause="The changes on the way have led it astray")
-                if solving and (not best or len(solving) > best.solved):
-                    best = Outcome(tried, remedy._replace(patch=solving[0]), len(solving))
+            as_it_is = self._trained(self.given, gives_up=False)
+        except OutOfWorkError:
+            return Outcome()
+        has_sound_settings = self._is_good(as_it_is)
+        if has_sound_settings and not self.trials.was_changed:
+            return Outcome(fits_at=as_it_is.step)
+        if as_it_is.score.train_fit < GOOD_FIT:
+            gained = min(_fit(as_it_is) + HELD_OUT_GAIN, GOOD_FIT)
+            self.held_out_needed = max(HELD_OUT_FIT, gained)
+        in_order = _likeliest_first(remedies(self.given), find_cause(as_it_is))
+        if has_sound_settings:
+            astray = NEW_WEIGHTS._replace(cause="The changes on the way have led it astray")
+            in_order = [astray, *(remedy for remedy in in_order if remedy is not NEW_WEIGHTS)]
+        return self._best_of(filter(self._is_allowed, in_order), _fit(as_it_is))
+
+    def _best_of(self, allowed: Iterable[Remedy], fit_as_it_is: float) -> Outcome:
+        """The first that solves it, or else the one that gains most, if that is much."""
+        best, to_beat, tried = Outcome(), max(fit_as_it_is, 0) + CLEAR_GAIN, 0
+        try:
+            for remedy in allowed:
+                tries, tried = self._tries(remedy), tried + 1
+                solving = [patch for patch, run in tries if self._is_good(run)]
+                patch, first = tries[0]
+                if len(solving) > best.solved:
+                    best = Outcome(remedy._replace(patch=solving[0]), len(solving))
+                elif not best.solved and _fit(first) > to_beat:
+                    best = Outcome(remedy._replace(patch=patch), reached=_fit(first))
+                    to_beat = _fit(first) + HELD_OUT_GAIN
                 # New weights change so little that half of the tries are enough for them.
                 if len(solving) >= (TRIES - 1 if remedy.patch else TRIES // 2):
                     break
         except OutOfWorkError:
-            return best or Outcome(tried)
-        return best or Outcome(tried, has_tried_all=True)
+            return best._replace(tried=tried)
+        return best._replace(tried=tried, has_tried_all=True)
 
     def _patches(self, remedy: Remedy) -> list[Patch]:
         """One for each try. A change of settings begins with the student's own seed."""
@@ -123,35 +140,44 @@ class Search:
                     return False
         return all(CONTROLS[name].is_kept(given, changed) for name in exercise.fixed)
 
-    def _solving(self, remedy: Remedy) -> list[Patch]:
+    def _tries(self, remedy: Remedy) -> list[tuple[Patch, Run]]:
         """A change of settings must work at its first try, and new weights at one of two."""
-        solving: list[Patch] = []
-        for number, patch in enumerate(self._patches(remedy), start=1):
-            if self._is_good(self._trained(amended(self.given, patch))):
-                solving.append(patch)
-            elif not solving and (remedy.patch or number > 1):
+        tries: list[tuple[Patch, Run]] = []
+        for patch in self._patches(remedy):
+            tries.append((patch, self._trained(amended(self.given, patch))))
+            has_had_its_chance = bool(remedy.patch) or len(tries) > 1
+            if has_had_its_chance and not any(self._is_good(run) for _, run in tries):
                 break
-        return solving
+        return tries
 
-    def _is_good(self, score: Score | None) -> bool:
-        if not score or score.train_fit < GOOD_FIT:
-            return False
-        return score.holdout_fit is None or score.holdout_fit >= self.held_out_needed
+    def _is_good(self, run: Run) -> bool:
+        return run.score.train_fit >= GOOD_FIT and _fit(run) >= self.held_out_needed
 
-    def _trained(self, experiment: Experiment) -> Score | None:
-        """Trained as the page would, until it stops or fits well. None: it diverged."""
+    def _trained(self, experiment: Experiment, gives_up: bool = True) -> Run:
+        """As the page would train it, until it stops or fits well."""
         run = Run(experiment)
         steps = SECOND_ORDER_STEPS if _is_second_order(run) else STEPS
         good_scores = 0  # in a row: a high rate may hit on a good fit, and leave it again
-        while run.step < steps and good_scores < 2 and not run.has_converged:
+        while run.step < steps and good_scores < 2 and not (run.has_converged or run.has_diverged):
             self.work_left -= _work_of_a_step(run) * steps / LOOKS
             if self.work_left < 0:
                 raise OutOfWorkError
             run.train(steps // LOOKS, stop_when_converged=True)
-            if run.has_diverged:
-                return None
-            good_scores = good_scores + 1 if self._is_good(run.score) else 0
-        return run.score
+            good_scores = good_scores + 1 if self._is_good(run) else 0
+            if gives_up and run.step >= PATIENCE and is_stuck(run):
+                break
+        return run
+
+
+def _likeliest_first(usual: Iterable[Remedy], finding: Finding | None) -> list[Remedy]:
+    return sorted(usual, key=lambda remedy: not (finding and finding.is_borne_out_by(remedy.name)))
+
+
+def _fit(run: Run) -> float:
+    """On the held-out points, if there are any."""
+    if run.has_diverged:
+        return -math.inf
+    return run.score.train_fit if run.score.holdout_fit is None else run.score.holdout_fit
 
 
 def _is_second_order(run: Run) -> bool:
@@ -170,20 +196,29 @@ def sentence(run: Run, outcome: Outcome, has_locks: bool = False) -> str | None:
     finding = find_cause(run)
     if outcome.fits_at:
         return _with_no_remedy(run, finding, outcome.fits_at)
+    tried = counted(outcome.tried, "unlocked change" if has_locks else "usual change")
     if remedy := outcome.remedy:
-        cause = finding.cause if finding and finding.is_borne_out_by(remedy.name) else remedy.cause
-        return f"{cause}. {remedy.words} solved it in {outcome.solved} of {TRIES} tries."
+        is_borne_out = finding and (remedy.name == SEVERAL or finding.is_borne_out_by(remedy.name))
+        cause = finding.cause if finding and is_borne_out else remedy.cause
+        if outcome.solved:
+            return f"{cause}. {remedy.words} solved it in {outcome.solved} of {TRIES} tries."
+        reached = _fit_in_words(run, outcome.reached)
+        return f"{cause}. Of {tried} tried, none solved it. {remedy.words} reached {reached}."
     # Advice may name a control that is locked.
     seen = finding and (f"{finding.cause}." if has_locks else finding.sentence)
     if not outcome.tried:
         return seen
-    tried = counted(outcome.tried, "unlocked change" if has_locks else "usual change")
-    failed = f"Of {tried} tried, none gave a good fit."
-    if seen:
-        return f"{seen} {failed}"
+    parts = [seen, f"Of {tried} tried, none gave a good fit."]
     if outcome.has_tried_all and not has_locks:
-        return f"{failed} The data may be too noisy for one."
-    return failed
+        parts.append("The data may be too noisy, or need a far larger network.")
+    return " ".join(filter(None, parts))
+
+
+def _fit_in_words(run: Run, fit: float) -> str:
+    points = "training" if run.score.holdout_fit is None else "held-out"
+    if run.problem.points.classes:
+        return f"{math.floor(100 * fit)}% {points} accuracy"
+    return f"a {points} R² of {math.floor(100 * fit) / 100:.2f}"
 
 
 def _with_no_remedy(run: Run, finding: Finding | None, fits_at: int) -> str:

@@ -20,7 +20,7 @@ from playground.live.common.views.point import PointView
 from playground.live.common.views.space import SpaceView
 from playground.live.common.views.surface import SurfaceView
 from playground.live.common.wire import Json
-from playground.runs.gradients import full_gradient, layer_sizes
+from playground.runs.gradients import full_gradient
 from playground.runs.run import Run
 
 MOVING_SIDE = 48  # cells along the plane while training
@@ -103,9 +103,9 @@ class Renderer:
         if view.view == "space":
             return {"space": self._space(view.layer)}
         if view.view == "gradients":
-            gradient = full_gradient(self.run.trainer, self._passes)
-            edges, sizes = self._edges(gradient), layer_sizes(self.network, gradient)
-            gradients = {"edges": gradient.take(edges), "sizes": sizes}
+            gradient, sizes, error_sizes = full_gradient(self.run.trainer, self._passes)
+            edges = self._edges(gradient)
+            gradients = {"edges": gradient.take(edges), "sizes": sizes, "error_sizes": error_sizes}
             if unit:
                 gradients["unit"] = self.network.split(gradient)[unit[0]][:, unit[1]].copy()
             return {"gradients": gradients, "edges": edges, "weights": self.network.w.take(edges)}

@@ -8,7 +8,7 @@ export const TERMS = {
   Noise:
     "The standard deviation of the scatter added to each point, or in regression to its target.",
   "Held out": "Points that training never sees. They show how the network does on new data.",
-  Features: "What the network is given: the inputs, standardised, or functions of them.",
+  Features: "What the network is given: the inputs, or functions of them, after any scaling.",
   Classes: "How many kinds of point there are.",
   Turns: "How many times each arm winds around.",
   "Data seed": "Decides the random points, and which of them are held out.",
@@ -20,11 +20,13 @@ export const TERMS = {
   Weight: "One edge between two units. It multiplies what the first passes to the second.",
   Bias: "A number that a unit adds to its weighted sum z.",
   Activation: "The function σ that turns a unit's sum z into its output.",
+  "Skip connection":
+    "Adds a layer's input i to the output of its unit i. The gradient flows back along it unshrunk, so very deep networks can train.",
   Parameters: "All the numbers that training changes.",
 
   Weights: "Each edge is a weight, and each unit shows its output over the plane.",
   Gradients:
-    "Each edge is ∂J/∂w over all the training points, and each bar the root mean square for a layer. Bars that shrink towards the inputs are a vanishing gradient.",
+    "Each edge is ∂J/∂w over all the training points, and each bar its root mean square in a layer. The dots are that of the error δ = ∂loss/∂z at single points. A steep fall towards the inputs is a vanishing gradient.",
   "One point": "One data point's values on the way forward, and its error on the way back.",
   "Hidden space": "Where a layer has moved the points to, and how it has bent a square grid.",
   "Loss surface": "The loss over a flat slice of all possible weights, with the run's path on it.",

@@ -54,7 +54,7 @@ interface Catalog {
 }
 
 type HiddenLayer =
-  | { kind: "dense"; units: number; activation: string }
+  | { kind: "dense"; units: number; activation: string; skip?: boolean }
   | { kind: "radial"; units: number }
   | { kind: "dropout"; rate: number };
 
@@ -65,6 +65,7 @@ interface Experiment {
   data: { name?: string } & Record<"size" | "noise" | "turns" | "classes" | "seed", number>;
   holdout: number;
   features: string[];
+  scaling: boolean;
   layers: HiddenLayer[];
   loss: string;
   output: string;
@@ -218,7 +219,7 @@ interface Frame {
   edges: Uint32Array;
   weights: Float32Array;
   view: string;
-  gradients?: { edges: Float32Array; sizes: Float64Array; unit?: Float32Array };
+  gradients?: { edges: Float32Array; sizes: Float64Array; error_sizes: Float64Array; unit?: Float32Array };
   point?: OnePoint;
   space?: Space | null;
   surface?: LossSurface;

@@ -36,7 +36,8 @@ export class Colors {
     this.classes = this.hues.map(css);
     this.negative = this.classes[0];
     this.positive = this.classes[1];
-    this.heldOut = this.classes[4];
+    this.gradient = this.classes[2];
+    this.heldOut = this.isDark ? "#ff4d73" : "#d1124a"; // a red that no class has
     this.unitPixels = this.signedPixels(EVEN_DEPTHS, 0.92);
   }
 
@@ -45,6 +46,7 @@ export class Colors {
     style.colorScheme = this.isDark ? "dark" : "light";
     style.setProperty("--negative", this.negative);
     style.setProperty("--positive", this.positive);
+    style.setProperty("--gradient", this.gradient);
     style.setProperty("--held-out", this.heldOut);
     return this;
   }

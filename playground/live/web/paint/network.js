@@ -5,6 +5,7 @@ import { Raster } from "./surface.js";
 
 const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
 const [SOLID, DASHED] = [[], [3, 4]];
+const SKIP_RISE = 20;
 const DECADES = 3; // below the largest gradient, at which an edge is at its thinnest
 
 /**
@@ -15,6 +16,9 @@ const DECADES = 3; // below the largest gradient, at which an edge is at its thi
  * @property {number} left
  * @property {number} right
  */
+
+/** @param {HiddenLayer} [layer] */
+export const hasSkip = (layer) => layer?.kind === "dense" && Boolean(layer.skip);
 
 /** One file of tiles if they fit, or else the grid that gives the largest.
  * @param {number} layer @param {number} units @param {Box} space @param {boolean} hasCaptions
@@ -67,8 +71,9 @@ export class NetworkPainter {
     this.gaps = columns.slice(1).map((to, index) => {
       const [rows, units] = scene.shapes[to.layer];
       end += rows * units;
-      const isRadial = scene.experiment.layers[to.layer]?.kind === "radial";
-      return { from: columns[index], to, start: end - rows * units, end, units, isRadial };
+      const layer = scene.experiment.layers[to.layer];
+      const kind = { isRadial: layer?.kind === "radial", hasSkip: hasSkip(layer) };
+      return { from: columns[index], to, start: end - rows * units, end, units, ...kind };
     });
   }
 
@@ -86,11 +91,12 @@ export class NetworkPainter {
       point ? now.sweep * gaps.length - (now.direction === "back" ? gaps.length - 1 - i : i) : 1,
     );
     this.#radialLinks(context);
+    for (const gap of gaps) if (gap.hasSkip) this.#skip(context, gap.from, gap.to);
     this.#paintEdges(frame, now, passed);
     if (point) this.#paintValues(point, now.direction, passed);
     else this.#paintMaps(frame);
     const middles = gaps.map(({ from, to }) => (from.right + to.left) / 2);
-    if (gradients) paintBars(this.surface, colors, middles, gradients.sizes);
+    if (gradients) paintBars(this.surface, colors, middles, gradients);
   }
 
   /** @param {Frame} frame @param {Parameters<NetworkPainter["paint"]>[1]} now @param {number[]} passed */
@@ -224,6 +230,23 @@ export class NetworkPainter {
         context.stroke();
       }
     }
+  }
+
+  /** An arc over a layer's weights, from its inputs to the sum with its outputs.
+   * @param {CanvasRenderingContext2D} context @param {Column} from @param {Column} to */
+  #skip(context, from, to) {
+    const [start, end] = [from.tiles[0], to.tiles[0]];
+    const [left, right] = [from.right - start.width / 4, to.left + end.width / 4];
+    const top = Math.min(start.y, end.y) - SKIP_RISE;
+    const [x, y] = [(left + right) / 2, 0.75 * top + (start.y + end.y) / 8];
+    const arc = `M${left} ${start.y}C${left} ${top} ${right} ${top} ${right} ${end.y}`;
+    const plus = new Path2D(`M${x - 3} ${y}h6m-3 -3v6M${x + 6} ${y}`);
+    plus.arc(x, y, 6, 0, 2 * Math.PI);
+    [context.strokeStyle, context.fillStyle] = [this.colors.ink, this.colors.paper];
+    [context.globalAlpha, context.lineWidth] = [1, 1.4];
+    context.stroke(new Path2D(`${arc}m-4.5 -4l4.5 4l2.5 -5.5`));
+    context.fill(plus);
+    context.stroke(plus);
   }
 
   /** @param {HTMLCanvasElement} maps One square above another. @param {Box[]} tiles */

@@ -78,7 +78,8 @@ export class SpacePainter {
   /** @param {CanvasRenderingContext2D} context @param {Box} box @param {Space} space */
   #axes(context, box, { axes, layer, units, extent: [left, right, bottom, top] }) {
     const { scene } = this;
-    const own = layer ? ["unit 1", "unit 2"] : scene.feature_labels.map((name) => `scaled ${name}`);
+    const scaled = scene.experiment.scaling ? "scaled " : "";
+    const own = layer ? ["unit 1", "unit 2"] : scene.feature_labels.map((name) => scaled + name);
     const isOneOutput = scene.classes.length <= 2;
     const [across, up] =
       axes === "units"

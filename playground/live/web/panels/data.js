@@ -104,6 +104,7 @@ export function dataPanel(stage, openTable) {
   own.append("Upload");
   own.ariaLabel = own.title = "Upload or paste your own data";
   const rare = more(
+    size.element,
     partOf("holdout", holdout.element),
     classes.element,
     turns.element,
@@ -114,7 +115,6 @@ export function dataPanel(stage, openTable) {
     { class: "panel", "aria-label": "Data", "data-panel": "data" },
     el("header", {}, el("h2", {}, "Data"), title, own, ...about),
     el("div", { class: "sets", "data-control": "data" }, ...sets),
-    size.element,
     noise.element,
     el(
       "div",

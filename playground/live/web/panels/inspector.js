@@ -19,11 +19,14 @@ const READABLE_FOR = 120; // milliseconds; quicker figures cannot be read, and c
 const signed = (value) => `${value < 0 ? "−" : "+"} ${number(Math.abs(value), 7)}`;
 
 /** @param {Scene} scene */
-export const scalingLines = ({ input_names, center, scale }) =>
-  input_names.map(
-    (name, i) =>
-      `scaled ${inputName(name)} = (${inputName(name)} ${signed(-center[i])}) / ${number(scale[i], 7)}`,
-  );
+export const scalingLines = ({ experiment, input_names, center, scale }) =>
+  input_names
+    .map(inputName)
+    .map((name, i) =>
+      experiment.scaling
+        ? `scaled ${name} = (${name} ${signed(-center[i])}) / ${number(scale[i], 7)}`
+        : `${name} as it is, not scaled`,
+    );
 
 export class Inspector {
   element = el("aside", { class: "inspector", hidden: true, "aria-label": "Unit" });
@@ -134,7 +137,7 @@ export class Inspector {
         "div",
         { class: "top" },
         this.#map.canvas,
-        el("div", {}, ...formulaLines(this.#formula(layer))),
+        el("div", {}, ...formulaLines(this.#formula(at))),
       ),
       ...(length ? [el("div", { class: "weights" }, table)] : []),
       this.#sum,
@@ -178,16 +181,17 @@ export class Inspector {
     return { box, slider };
   }
 
-  /** @param {number} layer */
-  #formula(layer) {
+  /** @param {Pair} at */
+  #formula([layer, unit]) {
     const { catalog, player } = this.stage;
-    const { experiment, target_center, target_scale } = player.scene;
+    const { experiment, shapes, target_center, target_scale } = player.scene;
     const hidden = experiment.layers[layer];
     if (layer < 0) return ["The network gets:", ...scalingLines(player.scene)].join("   ");
     if (hidden?.kind === "radial") return RADIAL_FORMULA;
     const sum = "z = Σ weight · input + bias";
     if (hidden?.kind === "dense") {
-      return `${sum}   v = σ(z)   ${catalog.activation[hidden.activation].formula}`;
+      const skipped = hidden.skip && unit < shapes[layer][0] - 1 ? ` + input ${unit + 1}` : "";
+      return `${sum}   v = σ(z)${skipped}   ${catalog.activation[hidden.activation].formula}`;
     }
     const rescaled = `   prediction = ${number(target_scale, 7)} y ${signed(target_center)}`;
     const isRescaled = target_scale !== 1 || target_center !== 0;
@@ -208,7 +212,7 @@ export class Inspector {
         probe?.standardised ?? [],
         (value, i) => `scaled ${inputName(scene.input_names[i])} = ${number(value, DIGITS)}`,
       );
-      return this.#writeSum(scaled.join(", "));
+      return this.#writeSum(scene.experiment.scaling ? scaled.join(", ") : "no scaling");
     }
     if (unit?.at[0] !== layer || unit.at[1] !== index) return;
     if (running && performance.now() < this.#writtenAt + READABLE_FOR) return;

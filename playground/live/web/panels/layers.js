@@ -1,8 +1,10 @@
-// The palette of layers, the card above each layer, and the edits that they make.
+// The card above each layer, and the edits that it makes.
 
 import { configure, iconButton, menu, numberBox, partOf } from "../controls.js";
 import { ARROWS, clamp, el } from "../dom.js";
+import { TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
+import { hasSkip } from "../paint/network.js";
 
 export const RADIAL_FORMULA = "z = ‖x − c‖² / s²,   v = exp(−z)";
 
@@ -125,6 +127,19 @@ export function layerCard(stage, at, focusNext) {
   );
   activation.dataset.focus = `activation ${at}`;
   const kind = layer.kind === "dense" ? activation : el("span", { class: "kind" }, layer.kind);
+  const skip = el(
+    "button",
+    {
+      class: "skip",
+      "aria-label": `Skip connection past ${name}`,
+      "aria-pressed": String(hasSkip(layer)),
+      title: TERMS["Skip connection"],
+      onclick: () => edits.set(at, (now) => ({ skip: !now.skip })),
+      ...named("skip"),
+    },
+    icon(ICONS.skip),
+    "skip",
+  );
   return {
     element: el(
       "div",
@@ -132,6 +147,7 @@ export function layerCard(stage, at, focusNext) {
       top,
       partOf("units", stepper),
       partOf("activation", kind),
+      layer.kind === "dense" && partOf("layers", skip),
     ),
     grip,
     /** Puts back the layer's own values, which a refused edit has left as they were. */

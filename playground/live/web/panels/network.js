@@ -148,7 +148,7 @@ export function networkPanel(stage, inspector) {
     const some = drawn < all && `each layer's strongest: ${count(drawn)} of ${count(all)}`;
     const use = player.isFixed("editing") ? "click a unit" : "click a unit, or drag an edge";
     setText(edgeNote, some || use);
-    setText(gradientNote, some || "bars: each layer's root mean square");
+    setText(gradientNote, some || "log scales");
   });
   player.on(["state"], () => {
     if (player.isSettled) for (const card of cards) card.show();
@@ -191,14 +191,13 @@ export function networkPanel(stage, inspector) {
     },
   );
 
-  /** @param {string} view @param {string} meaning @param {HTMLElement} note */
-  const key = (view, meaning, note) =>
+  /** @param {string} view @param {HTMLElement[]} more */
+  const key = (view, ...more) =>
     el(
       "div",
       { class: "key", "data-views": view },
       ...["negative", "positive", "zero"].map((name) => el("span", { class: name }, name)),
-      el("span", {}, meaning),
-      note,
+      ...more,
     );
   const element = el(
     "section",
@@ -207,8 +206,8 @@ export function networkPanel(stage, inspector) {
     viewChooser(stage),
     palette(stage, makeDraggable),
     area,
-    key("weights", "thicker is larger", edgeNote),
-    key("gradients", "∂J/∂w, log scale", gradientNote),
+    key("weights", el("span", {}, "thicker is larger"), edgeNote),
+    key("gradients", el("span", { class: "bar" }, "∂J/∂w"), el("span", { class: "dot" }, "error δ"), gradientNote),
     flow.element,
     spaceView(stage),
     surfaceView(stage),

@@ -81,7 +81,7 @@ export function aboutNetwork({ catalog, player }) {
     const { label, formula } = catalog.output[player.scene.experiment.output];
     return [
       ...defined("Unit", "Layer", "Weight", "Bias", "Parameters", "Activation"),
-      ...defined(...Object.values(VIEWS)),
+      ...defined("Skip connection", ...Object.values(VIEWS)),
       ...[{ label: `Output: ${label}`, formula }, ...paletteEntries(catalog)].map(
         ({ label, formula }) => el("p", {}, el("strong", {}, label), ` ${formula}`),
       ),
