@@ -197,19 +197,19 @@ def sentence(run: Run, outcome: Outcome, has_locks: bool = False) -> str | None:
     if outcome.fits_at:
         return _with_no_remedy(run, finding, outcome.fits_at)
     tried = counted(outcome.tried, "unlocked change" if has_locks else "usual change")
-    if remedy := outcome.remedy:
+    remedy = outcome.remedy
+    if remedy and outcome.solved:
         is_borne_out = finding and (remedy.name == SEVERAL or finding.is_borne_out_by(remedy.name))
         cause = finding.cause if finding and is_borne_out else remedy.cause
-        if outcome.solved:
-            return f"{cause}. {remedy.words} solved it in {outcome.solved} of {TRIES} tries."
-        reached = _fit_in_words(run, outcome.reached)
-        return f"{cause}. Of {tried} tried, none solved it. {remedy.words} reached {reached}."
-    # Advice may name a control that is locked.
-    seen = finding and (f"{finding.cause}." if has_locks else finding.sentence)
+        return f"{cause}. {remedy.words} solved it in {outcome.solved} of {TRIES} tries."
+    # A finding's advice is a guess, and may name a control that is locked.
+    seen = finding and (f"{finding.cause}." if has_locks or remedy else finding.sentence)
     if not outcome.tried:
         return seen
     parts = [seen, f"Of {tried} tried, none gave a good fit."]
-    if outcome.has_tried_all and not has_locks:
+    if remedy:
+        parts.append(f"{remedy.words} reached {_fit_in_words(run, outcome.reached)}.")
+    elif outcome.has_tried_all and not has_locks:
         parts.append("The data may be too noisy, or need a far larger network.")
     return " ".join(filter(None, parts))
 

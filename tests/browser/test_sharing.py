@@ -60,13 +60,18 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     # This server listens on loopback alone, so a phone could do nothing with a QR code.
     expect(teacher.root.get_by_text("works on this computer only")).to_be_visible()
     expect(teacher.root.get_by_role("img", name="QR code")).to_be_hidden()
+    expect(teacher.button("Edit the exercise…")).to_be_visible()
 
     student = Stage(new_page(), teacher.control("Link").input_value())
     expect(student.root.get_by_role("heading", name="**Arcs** <i>")).to_be_visible()
     expect(student.control("Rate")).to_be_disabled()
     expect(student.control("Batch")).to_be_hidden()
+    student.press("Share")
+    expect(student.button("Edit the exercise…")).to_be_hidden()
+    student.press("Close")
     goal = student.root.get_by_test_id("goal")
     expect(goal).to_contain_text("Not yet")
+    expect(student.root.get_by_role("button", name="Locked: Rate 0.03")).to_be_visible()
     student.train_until_it_stops()
     expect(goal).to_contain_text("Met")
     student.press("Hand in")

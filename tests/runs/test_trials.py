@@ -53,7 +53,8 @@ def test_the_commonest_failures_get_their_cause_and_remedy(patch, cause, remedy)
 
 
 @pytest.mark.parametrize(
-    "seed", [seed if seed < 2 else pytest.param(seed, marks=pytest.mark.thorough) for seed in range(36)]
+    "seed",
+    [seed if seed < 2 else pytest.param(seed, marks=pytest.mark.thorough) for seed in range(36)],
 )
 def test_a_remedy_that_is_named_works_when_it_is_applied(seed):
     data = {"name": random.Random(seed).choice(["spirals", "circles", "quadrants"]), "seed": seed}
@@ -78,10 +79,8 @@ def test_a_remedy_that_falls_short_is_named_with_what_it_reaches():
     outcome = Trials.of(run).run()
     cured = Run(amended(run.experiment, outcome.remedy.patch))
     cured.train(2000)
-    assert "none solved it. A rate of 0.01 reached" in sentence(run, outcome)
-    assert outcome.reached in [score.holdout_fit for score in cured.curve] or (
-        outcome.reached == pytest.approx(cured.score.holdout_fit, abs=0.05)
-    )
+    assert "none gave a good fit. A rate of 0.01 reached" in sentence(run, outcome)
+    assert outcome.reached == pytest.approx(cured.score.holdout_fit, abs=0.05)
 
 
 def test_under_an_exercise_only_what_is_unlocked_and_within_the_goal_is_tried():
@@ -99,7 +98,7 @@ def test_under_an_exercise_only_what_is_unlocked_and_within_the_goal_is_tried():
 
 
 def test_a_plateau_is_not_blamed_on_anything():
-    run = stalled("skip-connections", layers=dense("sigmoid", 4, 4), training={"learning_rate": 2})
+    run = stalled("vanishing", layers=dense("sigmoid", 4, 4), training={"learning_rate": 0.5})
     said = diagnose_by_trying(run)
     assert said.startswith("This is only a plateau")
     run.train(int(said.split()[-1].strip(".").replace(",", "")) - run.step)

@@ -163,6 +163,8 @@ interface UnitFrame {
 
 /** The views are described in playground/live/common/views. */
 interface Chain {
+  /** For a filter, which has only `dloss_dw` besides: how often each weight is used. */
+  places?: number;
   z: number;
   dloss_dz: number;
   dloss_dv?: number;
@@ -219,7 +221,12 @@ interface Frame {
   edges: Uint32Array;
   weights: Float32Array;
   view: string;
-  gradients?: { edges: Float32Array; sizes: Float64Array; error_sizes: Float64Array; unit?: Float32Array };
+  gradients?: {
+    edges: Float32Array;
+    sizes: Float64Array;
+    error_sizes: Float64Array;
+    unit?: Float32Array;
+  };
   point?: OnePoint;
   space?: Space | null;
   surface?: LossSurface;

@@ -122,7 +122,7 @@ def test_one_points_values_and_chain_rule(run):
         assert error * chain["dz_dw"] == pytest.approx(dW[:, 0], abs=1e-7)
         assert chain["dloss_dw"] == pytest.approx(dW[:, 0], abs=1e-7)
     assert point["loss"] == pytest.approx(plain.loss(plain.w, [7]))
-    assert point["values"].ravel()[: -len(run.problem.T)] == pytest.approx(np.hstack(values)[0])
+    assert point["values"][: -len(run.problem.T)] == pytest.approx(np.hstack(values)[0])
 
 
 def test_an_edge_carries_input_times_weight_forward_and_error_times_weight_back():
@@ -131,7 +131,7 @@ def test_an_edge_carries_input_times_weight_forward_and_error_times_weight_back(
     weights = [W[:-1] for W in plain.matrices(plain.w)]
     inputs = plain.values(plain.w, plain.X[[3]])[:-1]
     errors = [dW[-1] for dW in plain.matrices(plain.slopes(lambda w: plain.loss(w, [3])))]
-    assert point["errors"].ravel() == pytest.approx(np.hstack(errors), abs=1e-7)
+    assert point["errors"] == pytest.approx(np.hstack(errors), abs=1e-7)
     for name, factors in (("forward", [X.T for X in inputs]), ("back", errors)):
         wanted = [(W * factor).ravel() for W, factor in zip(weights, factors, strict=True)]
         assert point[name] == pytest.approx(np.hstack(wanted), abs=1e-6)
@@ -264,6 +264,6 @@ def test_the_address_and_shared_links_keep_the_view(student):
     assert student.ask("show", view=shown)["state"]["address"] == "view=space&layer=1"
     shown = {"view": "point", "point": 9, "panels": ["network", "result"]}
     url = student.ask("share", page="http://a/", what="start", shown=shown)["share"]["url"]
-    assert url == "http://a/?v=1&view=point&point=9&panels=network,result&end=1"
+    assert url == "http://a/?v=1&data=spirals&view=point&point=9&panels=network,result&end=1"
     assert "error" not in student.open("link", url)
     assert "view" in student.open("link", "view=inside-out")["error"]

@@ -16,7 +16,10 @@ class PointView:
         self.passes = Pass(self.network, 1)
 
     def __call__(self, index: int, edges: Array, unit: tuple[int, int] | None) -> Json:
-        """`edges` are places in w. The loss is this point's alone, with no penalty."""
+        """`edges` are places in w. The loss is this point's alone, with no penalty.
+
+        A filter has a value and an error at many places. It shows the largest, and their sum.
+        """
         problem, network, passes = self.problem, self.network, self.passes
         index = min(index, len(problem.targets) - 1)
         network.w[:] = problem.network.w
@@ -26,6 +29,7 @@ class PointView:
         passes.backward(problem.loss.gradient(network.output, Z, T))
 
         layers = [at for at in passes.values if at.W.size]
+        values = [at.V.reshape(at.layer.units, -1).max(axis=1) for at in layers[:-1]]
         forward, back = np.zeros((2, network.w.size))
         for at, sent, returned in zip(
             passes.values, *map(network.split, (forward, back)), strict=True
@@ -37,8 +41,8 @@ class PointView:
             "targets": T,
             "outputs": Y,
             "loss": float(problem.loss.value(network.output, Z, T).sum()),
-            "values": np.concatenate([X, *(at.V for at in layers[:-1]), Y]),
-            "errors": np.concatenate([at.dZ for at in layers]),
+            "values": np.concatenate([X[:, 0], *values, Y[:, 0]]),
+            "errors": np.concatenate([at.dZ.sum(axis=1) for at in layers]),
             "forward": forward.take(edges).astype(np.float32),
             "back": back.take(edges).astype(np.float32),
         }
@@ -47,11 +51,13 @@ class PointView:
     def _chain(self, layer: int, unit: int) -> Json:
         """∂loss/∂w = ∂loss/∂v · ∂v/∂z · ∂z/∂w, for each of a unit's parameters."""
         at = self.passes.values[layer]
+        if isinstance(at.layer, Shared):
+            return {"places": at.Z.shape[1], "dloss_dw": at.dW[:, unit].copy()}
         ones = np.ones_like(at.Z)
         chain = {
             "z": at.Z[unit, 0].item(),
             "dloss_dz": at.dZ[unit, 0].item(),
-            "dz_dw": at.layer.point_gradients(at.W, at.X_b, at.Z, ones)[:, unit].copy(),
+            "dz_dw": at.layer.point_gradients(at.W, at.X_b, at.Z, ones)[:, unit, 0].copy(),
             "dloss_dw": at.dW[:, unit].copy(),
         }
         if at is not self.passes.values[-1]:

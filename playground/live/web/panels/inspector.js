@@ -236,7 +236,8 @@ export class Inspector {
     if (point?.chain) {
       const { label, symbol } = this.#rows[this.#row];
       this.#chain.replaceChildren(...chainRule(point.chain, this.#row, symbol));
-      return setText(this.#sum, `${label}, at z = ${number(point.chain.z, 4)}:`);
+      const where = point.chain.places ? "" : `, at z = ${number(point.chain.z, 4)}`;
+      return setText(this.#sum, `${label}${where}:`);
     }
     const symbol = layer === scene.experiment.layers.length ? "y" : "v";
     const here = probe?.unit;

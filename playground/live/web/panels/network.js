@@ -207,7 +207,12 @@ export function networkPanel(stage, inspector) {
     palette(stage, makeDraggable),
     area,
     key("weights", el("span", {}, "thicker is larger"), edgeNote),
-    key("gradients", el("span", { class: "bar" }, "∂J/∂w"), el("span", { class: "dot" }, "error δ"), gradientNote),
+    key(
+      "gradients",
+      el("span", { class: "bar" }, "∂J/∂w"),
+      el("span", { class: "dot" }, "error δ"),
+      gradientNote,
+    ),
     flow.element,
     spaceView(stage),
     surfaceView(stage),

@@ -63,6 +63,10 @@ function describe({ targets, outputs, loss }, direction, { classes }) {
  * @param {Chain} chain @param {number} row @param {string} symbol Of the parameter. */
 export function chainRule(chain, row, symbol) {
   const { dloss_dv, dv_dz } = chain;
+  if (chain.places) {
+    const sum = number(chain.dloss_dw[row], DIGITS);
+    return [`∂loss/∂${symbol} = Σ δ × input = ${sum}, over the filter's ${chain.places} places`];
+  }
   /** @type {[string, number][]} */
   const factors =
     dloss_dv === undefined || dv_dz === undefined
