@@ -9,7 +9,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 CONTROLS = """(root) => [...root.querySelectorAll("a, button:not(.unit), input, select, summary")]
   .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-  .map((one) => ({ name: one.ariaLabel ?? one.textContent, ...one.getBoundingClientRect().toJSON() }))
+  .map((one) => [one.ariaLabel ?? one.textContent, one.offsetWidth, one.offsetHeight])
 """
 IS_UNCOVERED = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -38,8 +38,7 @@ def test_the_first_screen_is_calm_and_its_faults_stay_mended(new_page, server):
 def test_on_a_phone_train_and_the_plane_stay_in_sight_and_a_swipe_scrolls(new_page, server):
     stage = Stage(new_page(**PHONE), server.url)
     stage.grip(1).tap()
-    small = [one for one in stage.root.evaluate(CONTROLS) if min(one["width"], one["height"]) < 40]
-    assert [one["name"] for one in small] == []
+    assert [name for name, *size in stage.root.evaluate(CONTROLS) if min(size) < 40] == []
     assert stage.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     for label in ("Rate", "Noise", "Units in layer 2"):
         stage.control(label).focus()
