@@ -7,9 +7,14 @@ COPY pyproject.toml README.md app.py ./
 COPY .streamlit/config.toml .streamlit/
 COPY pages pages
 COPY playground playground
-RUN pip install --no-cache-dir . && useradd --create-home playground
+RUN pip install --no-cache-dir . && useradd --create-home playground \
+    && install -d -m 700 -o playground /data
 USER playground
 WORKDIR /home/playground
+
+# Classes and their hand-ins.
+ENV NEURAL_PLAYGROUND_DATA=/data
+VOLUME /data
 
 # A container's own address is of no use to students, so Share must not offer it.
 ENV STREAMLIT_BROWSER_SERVER_ADDRESS=localhost

@@ -11,10 +11,18 @@ from playground.cli.files import reading
 from playground.errors import InputError
 from playground.files.documents import read_file
 from playground.files.links import Link
-from playground.teaching.hand_ins.checking import check, read_exercise, read_exercise_file
+from playground.teaching.hand_ins.checking import (
+    check,
+    duplicates_noted,
+    read_assignment,
+    read_assignment_file,
+)
 from playground.teaching.hand_ins.collecting import Submission, is_clutter, submissions_in
+from playground.teaching.hand_ins.marks import MarkJob, Marks, with_duplicates
+from playground.teaching.hand_ins.marks_table import marks_csv, marks_summary
 from playground.teaching.hand_ins.report import as_csv, summary
 from playground.teaching.hand_ins.work import budget_for_each
+from playground.teaching.worksheets.worksheet import Worksheet
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,30 +31,48 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--exercise",
+        "--worksheet",
         metavar="LINK",
-        help="check its locks and its goal too: its link, in quotes, or its file",
+        help="the exercise or worksheet to mark by: its link, in quotes, or its file",
     )
 
 
 def run(arguments: Namespace) -> int:
-    link = None if arguments.exercise is None else _exercise(arguments.exercise)
+    link = None if arguments.exercise is None else _assignment(arguments.exercise)
     submissions = [submission for path in arguments.files for submission in _submissions(path)]
-    budget = budget_for_each(len(submissions))
-    hand_ins = [check(submission, link, budget)[0] for submission in submissions]
-    faults = [f"{hand_in.name}: {hand_in.problem}" for hand_in in hand_ins if hand_in.problem]
-    sys.stdout.buffer.write(as_csv(hand_ins).encode(errors="replace"))  # UTF-8 in any locale
-    if not any(hand_in.score for hand_in in hand_ins):
+    if isinstance(link, Worksheet):
+        marks = with_duplicates([_marked(submission, link) for submission in submissions])
+        faults = [f"{each.file}: {each.problem}" for each in marks if each.problem]
+        table, sentence = marks_csv(link, marks), marks_summary(link, marks)
+        is_any_scored = any(each.parts for each in marks)
+    else:
+        budget = budget_for_each(len(submissions))
+        hand_ins = duplicates_noted([check(each, link, budget)[0] for each in submissions])
+        faults = [f"{each.name}: {each.problem}" for each in hand_ins if each.problem]
+        is_any_scored = any(each.score for each in hand_ins)
+        table, sentence = as_csv(hand_ins), summary(hand_ins) if hand_ins else ""
+    sys.stdout.buffer.write(table.encode(errors="replace"))  # UTF-8 in any locale
+    if not is_any_scored:
         raise InputError("\n".join(["No file could be scored.", *faults]))
-    print(*faults, summary(hand_ins), sep="\n", file=sys.stderr)
+    print(*faults, sentence, sep="\n", file=sys.stderr)
     return 0
 
 
-def _exercise(link_or_path: str) -> Link:
+def _marked(submission: Submission, worksheet: Worksheet) -> Marks:
+    try:
+        return MarkJob(submission.name, submission.read(), worksheet).run()
+    except InputError as error:
+        return Marks(submission.name, problem=str(error))
+    except OSError as error:
+        return Marks(submission.name, problem=f"{error.strerror}.")
+
+
+def _assignment(link_or_path: str) -> Link | Worksheet:
     is_file = os.path.isfile(link_or_path)  # Path.is_file would fail on a name as long as a link
     if is_file or ("=" not in link_or_path and link_or_path.lower().endswith(".json")):
         with reading(Path(link_or_path)) as content:
-            return read_exercise_file(content)
-    return read_exercise(link_or_path)
+            return read_assignment_file(content)
+    return read_assignment(link_or_path)
 
 
 def _submissions(path: Path) -> Iterator[Submission]:

@@ -77,6 +77,13 @@ def require_fair_goal(exercise: Exercise, start: Run) -> None:
             )
 
 
+def judged_fit(goal: Goal | None, score: Score) -> tuple[str, float]:
+    """The points that the goal is about, and the accuracy or R² on them."""
+    if score.holdout_fit is None or (goal and goal.on == "training"):
+        return "training", score.train_fit
+    return "held-out", score.holdout_fit
+
+
 def shortfall(goal: Goal, experiment: Experiment, score: Score) -> str | None:
     """What still keeps the run from the goal, or None if it is met."""
     fit = score.train_fit if goal.on == "training" else score.holdout_fit

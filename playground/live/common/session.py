@@ -14,7 +14,7 @@ from playground.files.documents import parse_json
 from playground.live.common.document import Document, MissingPartsError
 from playground.live.common.history import Entry, History, Place, Saved, new_origin
 from playground.live.common.pacing import Pace
-from playground.live.common.requests import Common, OpenLink, Play, Request, Restore
+from playground.live.common.requests import Common, OpenLink, OpenModel, Play, Request, Restore
 from playground.live.common.saving import Experiments
 from playground.live.common.wire import Json
 
@@ -205,7 +205,7 @@ class Session(ABC):
                 before = self._as_left(before, timeline)
             if before and continues and not before.is_discarded_run:
                 before = None
-            if before and isinstance(command, OpenLink) and self._is_untouched(before):
+            if before and isinstance(command, OpenLink | OpenModel) and self._is_untouched(before):
                 before = None
             self.leave(before)
             self._gesture, self._gestured_at = gesture if before else self._gesture, perf_counter()

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.live.server.connection import Connection
+from playground.live.server.connection import Connection, Line
 from playground.live.server.shared import HUB
 from playground.shell.modules import LIVE_WEB, loader
 
@@ -45,8 +45,13 @@ def _mount(page: str, script: str) -> None:
 
 def _answer(page: str) -> None:
     connection = st.session_state.setdefault(f"{page}_connection", Connection(HUB, page))
-    match st.session_state.get(page, {}).get("request"):  # gone, if the student has left the page
+    answer_through_streamlit(page, connection)
+
+
+def answer_through_streamlit(key: str, line: Line) -> None:
+    """Leaves the reply to that component's request in the session, for its next data."""
+    match st.session_state.get(key, {}).get("request"):  # gone, if the student has left the page
         case [int(number), str(text)]:
             # The number tells this reply from a repeat of the last, which Streamlit may send.
             stamp = f"{number % 10**8:08}".encode()
-            st.session_state[f"{page}_reply"] = stamp + connection.reply(text)
+            st.session_state[f"{key}_reply"] = stamp + line.reply(text)

@@ -3,7 +3,8 @@
 import secrets
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from time import monotonic, perf_counter
@@ -82,6 +83,18 @@ class Hub:
         seat = self._seat_for(request)
         return seat is not None and (seat.session.is_heavy or request.is_slow)
 
+    @contextmanager
+    def borrowed(self, request: Request, wait: float) -> Iterator[Session | None]:
+        """To look at, for a class's board. None: there is no such seat, or it is still busy."""
+        seat = self._seat_for(request)
+        if seat is None or not seat.in_use.acquire(timeout=wait):
+            yield None
+            return
+        try:
+            yield seat.session
+        finally:
+            seat.in_use.release()
+
     def take_stock(self) -> int:
         """Count who is training, and drop the seats that were left. Returns how many."""
         self._counted_at = now = monotonic()
@@ -99,7 +112,10 @@ class Hub:
 
     def _greet(self, request: Request, seat: Seat | None, line: object) -> Json:
         """Each `hello` gets a new token, so that two tabs can never share a seat."""
-        if seat is None and self._students_at_work() >= MOST_STUDENTS:
+        # A page that goes on to a worksheet's next exercise leaves one seat for another.
+        own = self.seats.get(self._held.get(line))
+        is_newcomer = not seat and not (own and own.used_at > monotonic() - AT_WORK)
+        if is_newcomer and self._students_at_work() >= MOST_STUDENTS:
             return {"error": FULL}
         if seat:
             self.seats.pop(request.session, None)

@@ -1,8 +1,8 @@
 """The websocket route that carries frames. Streamlit guards only its own routes, so this must."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -11,30 +11,20 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-from playground.live.common.requests import Play
-from playground.live.server.connection import LONGEST_REQUEST, Connection
+from playground.live.server.connection import Connection, Line
 from playground.live.server.shared import HUB
 
-MOST_SOCKETS = 1_000
+# For each page that the hub does not serve: from a visitor's IP address to a new line.
+Lines = Mapping[str, Callable[[str], Line]]
 
-# Light frames are computed on the event loop, a request at a time, which is the quickest and is
-# fair. Other work waits in one of two queues, so that nobody's click waits for a Newton step.
-TURN = asyncio.Lock()
-COMMANDS, HEAVY_WORK = ThreadPoolExecutor(1, "commands"), ThreadPoolExecutor(1, "heavy")
-QUICK = {
-    "show",
-    "step",
-    "tune",
-    "edit",
-    "export",
-    "save",
-}  # a thread would take longer than these do
+MOST_SOCKETS = 1_000
 OPEN_SOCKETS: set[WebSocket] = set()
 
 
-def stage_route() -> WebSocketRoute:
+def stage_route(other_pages: Lines) -> WebSocketRoute:
     base = st.get_option("server.baseUrlPath").strip("/")
-    return WebSocketRoute(f"/{base}/api/stage" if base else "/api/stage", serve)
+    path = f"/{base}/api/stage" if base else "/api/stage"
+    return WebSocketRoute(path, partial(serve, other_pages))
 
 
 def is_own_page(origin: str | None, host: str | None) -> bool:
@@ -49,18 +39,22 @@ def is_own_page(origin: str | None, host: str | None) -> bool:
     return False
 
 
-async def serve(socket: WebSocket) -> None:
+async def serve(other_pages: Lines, socket: WebSocket) -> None:
     is_welcome = is_own_page(socket.headers.get("origin"), socket.headers.get("host"))
     if not is_welcome or len(OPEN_SOCKETS) >= MOST_SOCKETS:
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     OPEN_SOCKETS.add(socket)
-    connection = Connection(HUB, socket.query_params.get("page", "stage"))
+    page, address = (
+        socket.query_params.get("page", "stage"),
+        socket.client.host if socket.client else "",
+    )
+    connection = other_pages[page](address) if page in other_pages else Connection(HUB, page)
     try:
         await socket.accept()
         # Nothing is computed unless the page asks, so a hidden or closed tab costs nothing.
         while (text := (await socket.receive()).get("text")) is not None:
-            await socket.send_bytes(await reply(connection, text))
+            await socket.send_bytes(await connection.reply_in_turn(text))
             if connection.should_close:
                 await socket.close(status.WS_1008_POLICY_VIOLATION)
                 break
@@ -68,26 +62,3 @@ async def serve(socket: WebSocket) -> None:
         pass
     finally:
         OPEN_SOCKETS.discard(socket)
-
-
-async def reply(connection: Connection, text: str) -> bytes:
-    in_thread = asyncio.get_running_loop().run_in_executor
-    if len(text) > LONGEST_REQUEST:
-        return await in_thread(HEAVY_WORK, connection.reply, text)
-    request = connection.admit(text)
-    if isinstance(request, bytes):
-        return request
-    if HUB.is_heavy(request):
-        return await in_thread(HEAVY_WORK, connection.answer, request)
-    if request.command.kind in QUICK:
-        return connection.answer(request)
-    if not isinstance(request.command, Play):
-        return await in_thread(COMMANDS, connection.answer, request)
-    HUB.waiting += 1
-    try:
-        async with TURN:
-            answer = connection.answer(request)
-            await asyncio.sleep(0)
-    finally:
-        HUB.waiting -= 1
-    return answer

@@ -1,11 +1,12 @@
 """The playground's work as parts of the tab's document, version 1, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from time import perf_counter
 from typing import NamedTuple
 
 from pydantic import Field
 
+from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.data.features import Encoder
 from playground.experiment.drawing import Drawing
@@ -15,7 +16,7 @@ from playground.experiment.validation import Record, validated
 from playground.files.documents import parse_json
 from playground.files.links import Link
 from playground.live.common.document import Digest, Document
-from playground.live.common.history import Saved
+from playground.live.common.history import History, Place, Saved
 from playground.live.common.saving import (
     Experiments,
     SavedCheckpoint,
@@ -25,6 +26,8 @@ from playground.live.common.saving import (
 from playground.live.train.workbench import Work
 from playground.runs.changes import Change, Tune
 from playground.runs.run import Run, SavedRun
+
+LONGEST_REPLAY = 5  # seconds, of the steps after the last weights that a tab has saved
 
 
 class SavedExercise(Record):
@@ -166,6 +169,25 @@ class WorkStore:
 
     def _checkpoint(self, digest: str) -> SavedCheckpoint:
         return validated(SavedCheckpoint, parse_json(self._document.read(digest)))
+
+
+def rebuilt(root: str, stored: Collection[str], parts: Mapping[str, bytes], place: Place) -> Work:
+    """The work in a tab's document, at the step shown. `parts` are some of those `stored`."""
+    document, found = Document(), list[Work]()
+    document.in_tab = set(stored)
+    for content in parts.values():
+        document.add(content)
+    saved = validated(History, parse_json(document.read(root))).now
+    document.fetch(saved.sizes)
+    store, deadline = WorkStore(document, Experiments(document)), perf_counter() + LONGEST_REPLAY
+    store.read(saved, int(place.end), found.append)
+    (work,) = found
+    if not (
+        store.catch_up(work.run, int(place.end), deadline)
+        and work.run.go_to(int(place.at), deadline)
+    ):
+        raise InputError("Its weights are not saved yet. Open it, wait a moment, and try again.")
+    return work
 
 
 def _changes_by(run: Run, step: int) -> list[Change]:

@@ -37,7 +37,11 @@ export function livePage(page) {
     const notices = root.appendChild(savingNotices(player.tab));
     if (!hasOwnWork) offerClosedWork(player.tab, player.page, player.address, notices);
     Object.assign(root.dataset, { testid: player.page, transport: player.transport.kind });
-    player.on(["work"], () => root.setAttribute("aria-busy", String(player.isWaiting)));
+    player.on(["work"], () => {
+      root.setAttribute("aria-busy", String(player.isWaiting));
+      root.inert = player.isMoving;
+      root.classList.toggle("in-worksheet", Boolean(player.part));
+    });
     addEventListener("popstate", () => root.isConnected && player.followAddress());
     addEventListener("keydown", (event) => root.isConnected && shortcut(player, event));
   }

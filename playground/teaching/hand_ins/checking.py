@@ -1,5 +1,6 @@
 """One hand-in: its scores from its weights, how it stands against an exercise, and its replay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from playground.errors import InputError
@@ -7,7 +8,8 @@ from playground.experiment import limits
 from playground.experiment.exercise import CONTROLS, Exercise
 from playground.files.fingerprint import OtherPointsError
 from playground.files.links import Link, read_link
-from playground.files.model_file import read_run, read_work
+from playground.files.model_file import read_work
+from playground.live.common.document import digest_of
 from playground.runs.changes import Draw
 from playground.runs.marking import broken_locks, shortfall
 from playground.runs.run import Run
@@ -15,14 +17,24 @@ from playground.runs.scores import Score
 from playground.teaching.hand_ins.collecting import Submission
 from playground.teaching.hand_ins.describing import Description, described
 from playground.teaching.hand_ins.replaying import replayed
+from playground.teaching.worksheets import answers
+from playground.teaching.worksheets.worksheet import (
+    FORMAT,
+    Worksheet,
+    has_format,
+    is_worksheet_link,
+    read_worksheet,
+    read_worksheet_link,
+)
 
 # From the best to the worst. A file that no exercise judges is only scored.
-PASSED, SCORED, OTHER_POINTS, NOT_REPRODUCED, FAILED, UNREADABLE = RESULTS = (
+PASSED, SCORED, OTHER_POINTS, NOT_REPRODUCED, FAILED, OTHER_EXERCISE, UNREADABLE = RESULTS = (
     "passed",
     "scored",
     "passed on other points",
     "not reproduced",
     "failed",
+    "other exercise",
     "unreadable",
 )
 
@@ -40,11 +52,16 @@ class HandIn:
     met_goal: bool | None = None  # None: there is no goal
     shortfall: str = ""
     other_points: tuple[str, ...] = ()  # what makes its points differ from the exercise's
+    is_misfiled: bool = False  # it does not pass, and says that it belongs to another exercise
+    digest: str = ""  # of the file
+    duplicate_of: str = ""  # an earlier file with the same content
 
     @property
     def result(self) -> str:
         if self.is_reproduced is False:
             return NOT_REPRODUCED
+        if self.is_misfiled:
+            return OTHER_EXERCISE
         if self.problem:
             return UNREADABLE
         if self.kept_locks is None and self.met_goal is None:
@@ -62,11 +79,17 @@ def read_exercise(address: str) -> Link:
     return link.given or link
 
 
-def read_exercise_file(content: bytes) -> Link:
-    """The teacher's model file, or a text file that holds the link."""
+def read_assignment(address: str) -> Link | Worksheet:
+    return read_worksheet_link(address) if is_worksheet_link(address) else read_exercise(address)
+
+
+def read_assignment_file(content: bytes) -> Link | Worksheet:
+    """The teacher's worksheet or model file, or a text file that holds the link."""
     text = content.decode("utf-8-sig", "replace").strip()
     if "=" in text and "\n" not in text and not text.startswith("{"):
-        return read_exercise(text)
+        return read_assignment(text)
+    if has_format(content, FORMAT):
+        return read_worksheet(content)
     if given := read_work(content)[1]:
         return given
     raise InputError("This model file holds no exercise. Export it while the exercise is open.")
@@ -78,7 +101,10 @@ def check(
     """The run is there for a picture. It is large, so keep only the hand-in."""
     name = submission.name
     try:
-        run = read_run(submission.read())  # an exercise in the file is the student's own word
+        content = submission.read()
+        if has_format(content, answers.FORMAT):
+            raise InputError("It holds a whole worksheet. Give that worksheet's link or file.")
+        run, claimed = read_work(content)  # the student's own word, so it can earn no pass
     except OtherPointsError as error:
         return HandIn(name, problem=str(error), is_reproduced=False), None
     except InputError as error:
@@ -86,10 +112,12 @@ def check(
     except OSError as error:
         return HandIn(name, problem=f"{error.strerror}."), None
 
-    hand_in = HandIn(name, described(run), run.score)
-    if link:
-        hand_in = _marked(hand_in, run, link)
+    unmarked = HandIn(name, described(run), run.score, digest=digest_of(content))
+    hand_in = judged(unmarked, run, link) if link else unmarked
     if hand_in.result == FAILED:
+        theirs, ours = _title(claimed), _title(link)
+        if theirs and ours and theirs != ours:
+            return replace(unmarked, is_misfiled=True, problem=f"It belongs to “{theirs}”."), run
         return hand_in, run
     goal = link.exercise.goal if link and link.exercise else None
     is_reproduced, sentence = replayed(run, goal, budget)
@@ -98,7 +126,23 @@ def check(
     return replace(hand_in, is_reproduced=False, problem=sentence), run
 
 
-def _marked(hand_in: HandIn, run: Run, link: Link) -> HandIn:
+def earlier_twins(files: Sequence[str], keys: Sequence[str]) -> list[str]:
+    """For each file, the first one before it that has the same key, or else nothing."""
+    first = {key: index for index, key in reversed(list(enumerate(keys)))}
+    return [files[first[key]] if key and first[key] < i else "" for i, key in enumerate(keys)]
+
+
+def duplicates_noted(hand_ins: Sequence[HandIn]) -> list[HandIn]:
+    twins = earlier_twins([each.name for each in hand_ins], [each.digest for each in hand_ins])
+    return [replace(each, duplicate_of=twin) for each, twin in zip(hand_ins, twins, strict=True)]
+
+
+def _title(link: Link | None) -> str:
+    return link.exercise.title if link and link.exercise else ""
+
+
+def judged(hand_in: HandIn, run: Run, link: Link) -> HandIn:
+    """By the locks and the goal, with no replay."""
     exercise = link.exercise or Exercise()
     broken = broken_locks(
         exercise, link.experiment, link.changes, run.experiment, run.changes, run.step

@@ -2,6 +2,7 @@
 
 import io
 import math
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import PurePosixPath
@@ -13,6 +14,8 @@ from playground.experiment import limits
 from playground.files.archives import unpack
 from playground.files.documents import within_size_limit
 
+MOST_MEMBERS = 3 * limits.HAND_INS  # with their receipts
+
 
 class Submission(NamedTuple):
     name: str
@@ -21,10 +24,10 @@ class Submission(NamedTuple):
 
 
 def submissions_in(name: str, read: Callable[[], bytes]) -> list[Submission]:
-    if not name.lower().endswith(".zip"):
-        return [Submission(name, read)]
+    if not _is_zip(name):
+        return [] if _is_receipt(name, read) else [Submission(name, read)]
     try:
-        return _members(read())
+        return _download(read())
     except (InputError, OSError) as error:
         return [Submission(name, partial(_fail, error))]
 
@@ -42,7 +45,42 @@ def is_clutter(path: PurePosixPath) -> bool:
     return any(part.startswith(".") for part in path.parts) or path.name.lower() == "thumbs.db"
 
 
-def _members(content: bytes) -> list[Submission]:
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _is_receipt(name: str, read: Callable[[], bytes]) -> bool:
+    """What a platform adds to a hand-in. Where it takes no .json, students rename their files."""
+    if not name.lower().endswith((".txt", ".html", ".htm")):
+        return False
+    try:
+        return not read().removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    except (InputError, OSError):
+        return False
+
+
+def _download(content: bytes) -> list[Submission]:
+    """A platform's zip file may hold students' own. A zip file in one of those is not opened."""
+    members, submissions = _members(content), []
+    sizes = [member.unpacked_bytes for member in members]
+    for member in members:
+        try:
+            inner = _members(member.read(), f"{member.name}/") if _is_zip(member.name) else []
+        except InputError as error:
+            submissions.append(Submission(member.name, partial(_fail, error)))
+            continue
+        sizes += [file.unpacked_bytes for file in inner]
+        require_within_total(sizes)
+        submissions += [file for file in inner or [member] if not _is_receipt(file.name, file.read)]
+        if len(submissions) > limits.HAND_INS:
+            break
+    if not 0 < len(submissions) <= limits.HAND_INS:
+        found = "more" if submissions else "only receipts"
+        raise InputError(f"The zip file must hold 1 to {limits.HAND_INS} files, but has {found}.")
+    return submissions
+
+
+def _members(content: bytes, folder: str = "") -> list[Submission]:
     try:
         archive = ZipFile(io.BytesIO(within_size_limit(content)))
     except InputError:
@@ -54,13 +92,15 @@ def _members(content: bytes) -> list[Submission]:
         for member in archive.infolist()
         if not member.filename.endswith("/") and not is_clutter(PurePosixPath(member.filename))
     ]
-    if not 0 < len(members) <= limits.HAND_INS:
+    if not 0 < len(members) <= MOST_MEMBERS:
         raise InputError(
             f"The zip file must hold 1 to {limits.HAND_INS} files, not {len(members):,}."
         )
     most = limits.FILE_BYTES + 1
     submissions = [  # zipfile unpacks no more than the size that a member states
-        Submission(file.filename, partial(unpack, archive, file, most), min(file.file_size, most))
+        Submission(
+            folder + file.filename, partial(unpack, archive, file, most), min(file.file_size, most)
+        )
         for file in members
     ]
     require_within_total(submission.unpacked_bytes for submission in submissions)

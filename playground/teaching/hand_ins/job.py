@@ -7,7 +7,7 @@ from playground.errors import InputError
 from playground.files.links import Link, write_link
 from playground.teaching.hand_ins.checking import HandIn, check
 from playground.teaching.hand_ins.collecting import Submission
-from playground.teaching.hand_ins.thumbnails import thumbnail
+from playground.teaching.hand_ins.thumbnails import Thumbnails
 
 
 class Checked(NamedTuple):
@@ -33,4 +33,4 @@ class CheckJob:
             query = write_link(replay)
         except InputError:
             query = None
-        return Checked(hand_in, thumbnail(run.problem), run.experiment.features, query)
+        return Checked(hand_in, Thumbnails(run.problem).png(), run.experiment.features, query)

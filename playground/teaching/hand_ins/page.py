@@ -1,6 +1,8 @@
 """The files, the exercise's link or file, and the table of results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+from urllib.parse import parse_qsl
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -15,13 +17,24 @@ from playground.files.queries import as_query
 from playground.lessons.common import controls
 from playground.shell import address
 from playground.shell.notices import notice
-from playground.teaching.hand_ins.checking import HandIn, read_exercise, read_exercise_file
+from playground.teaching.hand_ins.checking import (
+    HandIn,
+    duplicates_noted,
+    read_assignment,
+    read_assignment_file,
+)
 from playground.teaching.hand_ins.collecting import Submission, require_within_total, submissions_in
-from playground.teaching.hand_ins.report import as_csv, summary
-from playground.teaching.hand_ins.table import SORTINGS, Row, as_row, show_table
+from playground.teaching.hand_ins.job import Checked
+from playground.teaching.hand_ins.marks import Marks, with_duplicates
+from playground.teaching.hand_ins.marks_table import marks_csv, marks_html, marks_summary
+from playground.teaching.hand_ins.report import as_csv, for_excel, summary
+from playground.teaching.hand_ins.table import SORTINGS, STYLE, as_row, show_table
 from playground.teaching.hand_ins.work import budget_for_each
-from playground.teaching.hand_ins.worker import checked
+from playground.teaching.hand_ins.worker import checked, marked
+from playground.teaching.worksheets.worksheet import Worksheet, worksheet_query
+from playground.wording import counted
 
+T = TypeVar("T")
 METHOD = """
 Every score is computed afresh from the file's weights, on the points of its experiment. Scores
 written in a file are ignored.
@@ -45,7 +58,7 @@ def show() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         files = st.file_uploader(
-            f"Exported models: up to {limits.HAND_INS} files, or a zip file of them",
+            f"Students' files: up to {limits.HAND_INS} files, or a zip file of them",
             accept_multiple_files=True,
             max_upload_size=limits.FILE_BYTES // 10**6,
             key=_uploader_key(),
@@ -53,7 +66,7 @@ def show() -> None:
     with right:
         link = _exercise()
     try:
-        rows = _rows(_submissions(files), link)
+        submissions = _submissions(files)
     except InputError as error:
         st.session_state["hand_in_refusal"] = f"{error} None of them was kept."
         _clear()
@@ -62,13 +75,32 @@ def show() -> None:
         st.session_state.pop("hand_in_refusal", None)
     if refusal := st.session_state.get("hand_in_refusal"):
         notice(refusal)
-    if not rows:
+    if not submissions:
+        st.session_state.pop("hand_in_results", None)
         address.current().unread.discard("order")  # a reload loses the files that it ordered
         st.markdown(
-            "Students save their model with **Hand in** or **Export**. Drop the files above."
+            "Students save their work with **Hand in** or **Export**. Drop the files above."
         )
-        return
-    hand_ins = [row.hand_in for row in rows]
+    elif isinstance(link, Worksheet):
+        _show_marks(link, _results(submissions, marked, link))
+    else:
+        _show_hand_ins(_results(submissions, checked, link, budget_for_each(len(submissions))))
+
+
+def _show_marks(worksheet: Worksheet, all_marks: Sequence[Marks]) -> None:
+    all_marks = with_duplicates(sorted(all_marks, key=lambda marks: marks.file))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(marks_summary(worksheet, all_marks), width="stretch")
+        _buttons(marks_csv(worksheet, all_marks), "marks.csv")
+    st.html(STYLE)
+    st.html(marks_html(worksheet, all_marks))
+
+
+def _show_hand_ins(results: Sequence[Checked]) -> None:
+    hand_ins = duplicates_noted([result.hand_in for result in results])
+    rows = [
+        as_row(each._replace(hand_in=noted)) for each, noted in zip(results, hand_ins, strict=True)
+    ]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(summary(hand_ins), width="stretch")
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
@@ -79,18 +111,27 @@ def show() -> None:
 def _order_and_buttons(hand_ins: Sequence[HandIn]) -> str:
     labels = {name: order.label for name, order in SORTINGS.items()}
     order = controls.choice("Order", "order", labels, "name", label_visibility="collapsed")
-    content = as_csv(hand_ins).encode("utf-8-sig", "replace")  # with no mark, Excel garbles accents
-    st.download_button(
-        "CSV", content, "hand-ins.csv", "text/csv", on_click="ignore", icon=":material/download:"
-    )
-    st.button("Clear", on_click=_clear)
+    _buttons(as_csv(hand_ins), "hand-ins.csv")
     return order
 
 
-def _exercise() -> Link | None:
-    address.current().address = {}
+def _buttons(table: str, name: str) -> None:
+    st.download_button(
+        "CSV", for_excel(table), name, "text/csv", on_click="ignore", icon=":material/download:"
+    )
+    st.button("Clear", on_click=_clear)
+
+
+def _exercise() -> Link | Worksheet | None:
+    visit = address.current()
+    visit.address = {}
+    if visit.unread - {"order"}:  # a link has led here, and it says which of the two it is
+        st.session_state["hand_in_is_a_file"] = "file" in visit.unread
+        visit.unread.discard("file")
     field, terms = st.container(), st.empty()
-    is_a_file = st.toggle("The exercise is a file")
+    is_a_file = st.toggle(
+        "The exercise is a file", key="hand_in_is_a_file", persist_state="session"
+    )
     with field:
         link = _exercise_from_a_file() if is_a_file else _exercise_from_a_link()
     if link:
@@ -98,18 +139,19 @@ def _exercise() -> Link | None:
     return link
 
 
-def _exercise_from_a_file() -> Link | None:
+def _exercise_from_a_file() -> Link | Worksheet | None:
     file = st.file_uploader(
-        "The exercise's file, as you handed it out", max_upload_size=limits.FILE_BYTES // 10**6
+        "The exercise's or worksheet's file, as you handed it out",
+        max_upload_size=limits.FILE_BYTES // 10**6,
     )
     try:
-        return read_exercise_file(file.getvalue()) if file else None
+        return read_assignment_file(file.getvalue()) if file else None
     except InputError as error:
         notice(f"{error} Without the exercise, the files are only scored.")
         return None
 
 
-def _exercise_from_a_link() -> Link | None:
+def _exercise_from_a_link() -> Link | Worksheet | None:
     """The page's address holds the exercise, so Share can lead here and a bookmark keeps it."""
     visit = address.current()
     unread = visit.unread - {"order"}
@@ -117,7 +159,7 @@ def _exercise_from_a_link() -> Link | None:
         st.session_state["hand_in_exercise"] = f"?{as_query(linked)}"
         visit.unread -= unread
     text = st.text_input(
-        "The exercise's link (optional)",
+        "The exercise's or worksheet's link (optional)",
         placeholder="Paste it to check the locks and the goal too",
         key="hand_in_exercise",
         persist_state="session",
@@ -125,15 +167,20 @@ def _exercise_from_a_link() -> Link | None:
     if not text.strip():
         return None
     try:
-        link = read_exercise(text)
+        link = read_assignment(text)
     except InputError as error:
         notice(f"{error} Without the link, the files are only scored.")
         return None
-    visit.address = link_fields(link)
+    if isinstance(link, Worksheet):
+        visit.address = dict(parse_qsl(worksheet_query(link)))
+    else:
+        visit.address = link_fields(link)
     return link
 
 
-def _terms(link: Link) -> str:
+def _terms(link: Link | Worksheet) -> str:
+    if isinstance(link, Worksheet):
+        return f"{link.title}\nA worksheet of {counted(len(link.parts), 'part')}.".strip()
     if not (exercise := link.exercise):
         return "This link has no locks and no goal, so only its points are compared."
     is_regression = not link.experiment.data.class_count
@@ -156,23 +203,24 @@ def _submissions(files: Sequence[UploadedFile]) -> dict[tuple[str, int], Submiss
     return submissions
 
 
-def _rows(submissions: dict[tuple[str, int], Submission], link: Link | None) -> list[Row]:
-    """A file is checked once for each link and budget, however often the page runs."""
+def _results(
+    submissions: dict[tuple[str, int], Submission], check: Callable[..., T], *terms: object
+) -> list[T]:
+    """A file is checked once on the same terms, however often the page runs."""
     if len(submissions) > limits.HAND_INS:
         notice(
             f"These are {len(submissions):,} files, and only the first {limits.HAND_INS} are "
             "checked. Clear them and drop in the others, or use the check command."
         )
     wanted = list(submissions)[: limits.HAND_INS]
-    terms = link, budget_for_each(len(wanted))
-    checked_with, done = st.session_state.get("hand_in_rows", (None, {}))
+    checked_with, done = st.session_state.get("hand_in_results", (None, {}))
     rows = {key: done[key] for key in wanted if key in done and checked_with == terms}
-    st.session_state["hand_in_rows"] = terms, rows
+    st.session_state["hand_in_results"] = terms, rows
     progress = st.empty()
     for number, key in enumerate(wanted):
         if key not in rows:
             progress.progress(number / len(wanted), f"Checked {number} of {len(wanted)}")
-            rows[key] = as_row(checked(submissions[key], *terms))
+            rows[key] = check(submissions[key], *terms)
     progress.empty()
     return [rows[key] for key in wanted]
 

@@ -4,18 +4,18 @@ import math
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from html import escape
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from playground.experiment.data.features import FEATURES
+from playground.shell.modules import LIVE_WEB
 from playground.teaching.hand_ins.checking import RESULTS, HandIn
 from playground.teaching.hand_ins.describing import Description
 from playground.teaching.hand_ins.job import Checked
 from playground.wording import counted
 
-STYLE = Path(__file__).with_name("table.css")
+STYLE = LIVE_WEB / "teaching" / "tables.css"  # the class's page loads it too
 HEADINGS = ("Prediction", "File", "Result", "Training", "Held out", "Network", "Settings", "Data")
 
 
@@ -54,28 +54,33 @@ def show_table(rows: Iterable[Row]) -> None:
 def as_row(checked: Checked) -> Row:
     hand_in = checked.hand_in
     name = escape(hand_in.name)
-    result = f'<b data-result="{hand_in.result}">{hand_in.result}</b>{_small(*_reasons(hand_in))}'
+    result = f'<b data-result="{hand_in.result}">{hand_in.result}</b>{small(*_reasons(hand_in))}'
     if (score := hand_in.score) is None or (description := hand_in.description) is None:
         cells = f'<td></td><th scope="row">{name}</th><td colspan="6">{result}</td>'
         return Row(hand_in, f"<tr>{cells}</tr>")
-    png = b64encode(checked.png).decode()
+    is_regression = description.task == "regression"
     holdout = f"{100 * description.holdout:g}% held out"
     features = f"features: {', '.join(FEATURES[name].label for name in checked.features)}"
     layers = description.layers if description.hidden_units else "no hidden layer"
     cells = (
-        f'<td><img alt="What the model predicts" src="data:image/png;base64,{png}"></td>'
-        f'<th scope="row">{name}{_replay(checked.replay_query)}</th><td>{result}</td>'
-        f'<td data-label="Training">{_fit(score.train_fit, description)}</td>'
-        f'<td data-label="Held out">{_fit(score.holdout_fit, description)}</td>'
-        f"<td>{escape(layers)}{_small(features, f'loss: {description.loss}')}</td>"
+        f"<td>{picture(checked.png)}</td>"
+        f'<th scope="row">{name}{replay_link(checked.replay_query)}</th><td>{result}</td>'
+        f'<td data-label="Training">{fit_text(score.train_fit, is_regression)}</td>'
+        f'<td data-label="Held out">{fit_text(score.holdout_fit, is_regression)}</td>'
+        f"<td>{escape(layers)}{small(features, f'loss: {description.loss}')}</td>"
         f"<td>{counted(score.step, 'step')}"
-        f"{_small(_settings(description), description.changes)}</td>"
-        f"<td>{_small(description.data, holdout)}</td>"
+        f"{small(_settings(description), description.changes)}</td>"
+        f"<td>{small(description.data, holdout)}</td>"
     )
     return Row(hand_in, f"<tr>{cells}</tr>")
 
 
-def _small(*lines: str) -> str:
+def picture(png: bytes) -> str:
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return f'<img alt="What the model predicts" src="{source}">' if png else ""
+
+
+def small(*lines: str) -> str:
     return "".join(f"<small>{escape(line)}</small>" for line in lines if line)
 
 
@@ -90,15 +95,16 @@ def _reasons(hand_in: HandIn) -> list[str]:
         reasons.append(f"Locks broken: {broken}." if broken else "Locks kept.")
     if other := [label for label in hand_in.other_points if label not in hand_in.broken_locks]:
         reasons.append(f"Changed: {', '.join(other)}.")
-    return [*reasons, hand_in.replay]
+    twin = hand_in.duplicate_of and f"The same file as {hand_in.duplicate_of}."
+    return [*reasons, hand_in.replay, twin]
 
 
-def _fit(fit: float | None, description: Description) -> str:
+def fit_text(fit: float | None, is_regression: bool) -> str:
     """Rounded down, so that a miss never looks like the goal."""
     if fit is None:
         return "–"
     shown = math.floor(1000 * fit + 1e-9) / 1000
-    if description.task == "classification":
+    if not is_regression:
         return f"{shown:.1%}"
     return f"R² {shown:.3f}".replace("-", "−") if shown > -10 else "R² below −10"
 
@@ -110,7 +116,7 @@ def _settings(description: Description) -> str:
     return ", ".join([description.optimizer, *in_use, batch, f"seed {description.seed}"])
 
 
-def _replay(query: str | None) -> str:
+def replay_link(query: str | None) -> str:
     """In a new tab, as leaving this page would lose the files."""
     if query is None:
         return ""

@@ -14,7 +14,7 @@ from playground.experiment.presets import dense
 from playground.files.links import Link, write_link
 from playground.files.model_file import write_run
 from playground.runs.changes import Draw
-from playground.teaching.hand_ins.checking import check, read_exercise, read_exercise_file
+from playground.teaching.hand_ins.checking import check, read_assignment_file, read_exercise
 from playground.teaching.hand_ins.collecting import Submission, submissions_in
 from playground.teaching.hand_ins.report import as_csv, summary
 from tests.files.runs import MOONS, example, small_run
@@ -126,10 +126,10 @@ def test_an_address_that_is_no_whole_link_is_refused(address):
 
 def test_an_exercise_is_read_from_its_model_file_or_from_a_file_with_its_link():
     given = exercise("rate")
-    assert read_exercise_file(write_run(small_run(), given)) == given
-    assert read_exercise_file(f"?{write_link(given)}\r\n".encode("utf-8-sig")) == given
+    assert read_assignment_file(write_run(small_run(), given)) == given
+    assert read_assignment_file(f"?{write_link(given)}\r\n".encode("utf-8-sig")) == given
     with pytest.raises(InputError, match="holds no exercise"):
-        read_exercise_file(write_run(small_run()))
+        read_assignment_file(write_run(small_run()))
 
 
 def test_the_exercise_in_a_students_own_file_counts_for_nothing():
@@ -186,5 +186,6 @@ def test_a_bad_zip_costs_only_its_own_row():
     assert results(content[:-30]) == {"class.ZIP": "The zip file is damaged."}
     assert "cannot be unpacked" in results(content[:60] + b"\0" * 9 + content[69:])["a.json"]
     assert (
-        "1 to 300 files, not 301" in results(zipped({str(n): "" for n in range(301)}))["class.ZIP"]
+        "1 to 300 files, but has more"
+        in results(zipped({str(n): "" for n in range(301)}))["class.ZIP"]
     )

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from playground.palette import CLASS_COLORS
-from playground.teaching.hand_ins.thumbnails import thumbnail
+from playground.teaching.hand_ins.thumbnails import Thumbnails
 from tests.files.runs import PRICES, small_run
 
 ORANGE, BLUE, GREEN = map(ImageColor.getrgb, CLASS_COLORS[:3])
@@ -20,7 +20,7 @@ CORNERS = {
 def picture(data):
     run = small_run(data=data, holdout=0, layers=[{"units": 8}])
     run.train(300)
-    return np.array(Image.open(io.BytesIO(thumbnail(run.problem))))
+    return np.array(Image.open(io.BytesIO(Thumbnails(run.problem).png())).convert("RGBA"))
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,9 @@ const LOST = "The connection to the server is lost. Trying again…";
 const NOT_DONE = "That broke the connection to the server three times, so it was left out.";
 const UNREADABLE =
   "This tab's saved work cannot be opened here. It stays in the browser, as a closed tab's work.";
+const NO_SUCH_PART =
+  "That address leads to work on a worksheet in another browser. Open your teacher's link instead.";
+const PART = /^work=[\w-]+&part=\d+$/;
 const MOST_TRIES = 3;
 const PLACE_SAVED_EVERY_MS = 250;
 // Commands that change no work, so that a reload need not repeat them.
@@ -45,6 +48,11 @@ export class Client extends Announcer {
   undoOffers = { undo: null, redo: null, restores_run: false };
   /** The place that is shown, and the furthest that has been. */
   place = { at: 0, end: 0 };
+  /** The worksheet's exercise that is shown, in place of the tab's own work.
+   * @type {OpenPart | null} */
+  part = null;
+  /** From one part to another. */
+  isMoving = true;
 
   #document = new LiveDocument();
   /** @type {Job[]} */
@@ -67,6 +75,7 @@ export class Client extends Announcer {
   /** @param {URL} appRoot @param {string} page @param {string} path */
   constructor(appRoot, page, path) {
     super();
+    this.appRoot = appRoot;
     this.page = page;
     this.transport = new Transport(appRoot, page);
     this.address = new Address(appRoot, path);
@@ -79,35 +88,27 @@ export class Client extends Announcer {
   }
 
   get isWaiting() {
-    return !this.isSettled;
+    return !this.isSettled || this.isMoving;
+  }
+
+  get session() {
+    return this.#session;
   }
 
   /** Brings back the tab's work, then opens the link in the address. Resolves with whether the tab
    * had work of its own. */
   async start() {
-    const link = this.linkInAddress();
-    const saved = await this.tab.load(this.page);
-    const { summary, place, session, unsent = [], replayingTo = 0 } = saved?.record ?? {};
-    Object.assign(this.#document, { summary, parts: saved?.parts ?? new Map() });
-    [this.place, this.#session] = [place ?? this.place, session];
-    const commands = [...unsent, ...(link ? [{ command: link }] : [])];
-    const replies = commands.map(({ command, ...options }) =>
-      this.send(command, { ...options, keepsNotice: true }),
-    );
-    await this.#connect();
-    this.#busy = false;
-    this.#work();
-    await Promise.all(replies);
-    if (!unsent.length && this.#document.summary?.origin === summary?.origin) {
-      this.replayTo(replayingTo);
-    }
+    const hasOwnWork = await this.#open();
     addEventListener("pagehide", () => this.#save());
-    return Boolean(saved?.record.work);
+    if (this.#isOtherPartWanted) this.followAddress();
+    return hasOwnWork;
   }
 
   /** After a return to the page. */
   followAddress() {
-    const link = this.linkInAddress();
+    if (this.isMoving) return;
+    if (this.#isOtherPartWanted) return void this.#move();
+    const link = !this.part && this.linkInAddress();
     if (!link) return this.#writeAddress();
     this.pause();
     this.send(link);
@@ -209,6 +210,60 @@ export class Client extends Announcer {
   /** A frame of training is due. @param {F} _frame */
   showFrame(_frame) {}
 
+  /** The query that names a worksheet's part, if the address has one. */
+  get #partInAddress() {
+    return this.page === "stage" && PART.test(this.address.query) ? this.address.query : undefined;
+  }
+
+  get #isOtherPartWanted() {
+    return this.address.isOpen && this.#partInAddress !== this.part?.query;
+  }
+
+  /** Where the work is saved, and under which name. */
+  get #home() {
+    return this.part ?? { documents: this.tab, page: this.page };
+  }
+
+  async #open() {
+    const query = this.#partInAddress;
+    const link = query ? null : this.linkInAddress();
+    const part = query
+      ? await (await import("../teaching/attempt.js")).openPart(this, query)
+      : null;
+    const saved = await (part ? part.documents.load(part.page) : this.tab.load(this.page));
+    const { summary, place, session, unsent = [], replayingTo = 0 } = saved?.record ?? {};
+    [this.part, this.#document, this.#scene] = [part, new LiveDocument(), undefined];
+    Object.assign(this.#document, { summary, parts: saved?.parts ?? new Map() });
+    [this.place, this.#session] = [place ?? { at: 0, end: 0 }, session];
+    if (query && !part) this.address.clear();
+    const opening = part && !saved ? part.opening : link;
+    const commands = [...unsent, ...(opening ? [{ command: opening }] : [])];
+    const replies = commands.map(({ command, ...options }) =>
+      this.send(command, { ...options, keepsNotice: true }),
+    );
+    await this.#connect();
+    this.#busy = false;
+    this.#work();
+    await Promise.all(replies);
+    if (query && !part) this.say(NO_SUCH_PART);
+    this.isMoving = false;
+    this.emit("work");
+    if (!unsent.length && this.#document.summary?.origin === summary?.origin) {
+      this.replayTo(replayingTo);
+    }
+    return Boolean(part || saved?.record.work);
+  }
+
+  /** Each part has a document of its own, with its own Undo. */
+  async #move() {
+    this.isMoving = true;
+    this.pauseAndSend({ kind: "save" });
+    for (; this.#busy; this.pause()) await sleep(10);
+    this.#busy = true;
+    await this.#open();
+    if (this.#isOtherPartWanted) this.followAddress();
+  }
+
   async #connect() {
     for (;;) {
       try {
@@ -238,7 +293,8 @@ export class Client extends Announcer {
     }
     [this.#document, this.#session] = [new LiveDocument(), undefined];
     this.place = { at: 0, end: 0 };
-    this.tab.startAfresh(this.page);
+    this.#home.documents.startAfresh(this.#home.page);
+    if (this.part) this.send(this.part.opening, { keepsNotice: true });
     await this.#connect();
     this.say(UNREADABLE);
     return undefined;
@@ -362,7 +418,8 @@ export class Client extends Announcer {
   #writeAddress() {
     const origin = this.#document.summary?.origin;
     const isLinkWaiting = this.#jobs.some((job) => job.command().kind === "link");
-    if (origin && !isLinkWaiting) this.address.write(this.#query, origin);
+    if (!origin || isLinkWaiting || this.part || this.#partInAddress) return;
+    this.address.write(this.#query, origin);
   }
 
   #save() {
@@ -375,7 +432,7 @@ export class Client extends Announcer {
     const work = summary.is_edited || place.end > 0 ? this.describe(summary.title) : null;
     this.#savedAt = performance.now();
     const record = { summary, place, replayingTo, unsent, work, session: this.#session };
-    this.tab.save(this.page, record, parts);
+    this.#home.documents.save(this.#home.page, record, parts);
   }
 
   /** For the offer of a closed tab's work. @param {string} title */

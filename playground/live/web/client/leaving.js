@@ -26,6 +26,6 @@ export class Leaving {
   }
 
   arrive() {
-    this.#until = 0;
+    [this.#until, this.#path] = [0, location.pathname];
   }
 }

@@ -5,7 +5,7 @@ import { recall, remember } from "./session-storage.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {import("./tab.js").Tab} tab */
+/** @param {import("./documents.js").Documents} tab */
 export function savingNotices(tab) {
   const failure = el("p", { class: "unsaved", role: "alert" });
   const element = el("div", { class: "saving" });

@@ -30,6 +30,9 @@ interface PageRecord {
   // Of a lesson.
   origin?: string;
   texts?: Record<string, string>;
+
+  // biome-ignore lint/suspicious/noExplicitAny: of a worksheet or a class; see teaching/types.d.ts
+  data?: any;
 }
 
 interface PageDocument {

@@ -1,0 +1,5 @@
+"""Worksheets"""
+
+from playground.teaching.server.component import show_page
+
+show_page("builder")

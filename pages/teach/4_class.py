@@ -1,0 +1,5 @@
+"""Your classes"""
+
+from playground.teaching.server.component import show_page
+
+show_page("classes")

@@ -1,0 +1,1 @@
+"""The line between the pages in live/web/teaching and the server."""
