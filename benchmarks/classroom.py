@@ -12,6 +12,7 @@ from time import perf_counter, sleep
 
 from benchmarks.frames import WATCH
 from benchmarks.student import Student, line_to
+from benchmarks.views import VIEWS
 from playground.live.common.wire import Json
 from playground.live.server.hub import KEPT_AFTER_LEAVING
 from tests.browser.harness import Server, chromium, serve
@@ -28,11 +29,13 @@ class Case:
     greedy: Json | str | None = None
     is_blocked: bool = False
     has_newcomer: bool = False
+    views: tuple[str, ...] = ("weights",)  # the students take them in turn
 
 
 CASES = {
     "1": Case(1),
     "30": Case(30),
+    "views": Case(30, views=VIEWS),
     "100": Case(100),
     "newcomer": Case(100, has_newcomer=True),
     "largest": Case(100, {"layers": [{"units": 128}] * 8}),
@@ -67,6 +70,7 @@ async def attend(
         student, is_greedy = Student(line), number == case.students
         patch = case.greedy if is_greedy and isinstance(case.greedy, dict) else {}
         await student.sit_down(patch | {"seed": number})
+        student.seat["view"] = {"view": case.views[number % len(case.views)]}
         await bell.wait()
         line.bytes = 0
         if is_greedy and case.greedy == "barron":

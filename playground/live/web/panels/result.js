@@ -45,7 +45,7 @@ export function resultPanel(stage) {
   let painter;
   const brush = new Brush(stage, planeBox, () => painter);
   const hint = () => {
-    if (followsPoint() && brush.tool === null) return "click a point to follow";
+    if (followsPoint() && brush.tool === null) return "click a point";
     if (brush.element.matches("[hidden], .withheld")) return "click to predict";
     if (player.scene.classes.length > 2) return ""; // the pens need the room
     if (brush.element.matches(".locked")) return "click to predict";
