@@ -11,9 +11,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.frames import SECONDS, WATCH
 from playground.files.links.views import View
+from playground.live.common.wire import unpack
 from playground.live.server.connection import Connection
 from playground.live.server.hub import Hub
-from playground.live.common.wire import unpack
 from tests.browser.harness import chromium, serve
 from tests.browser.stage import Stage
 
