@@ -1,5 +1,7 @@
 """Painted frames a second, blank frames and the time to pause, in a real browser."""
 
+from time import perf_counter
+
 from playwright.sync_api import Page
 
 from tests.browser.harness import chromium, serve
@@ -50,6 +52,23 @@ FAR_AWAY = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 150); };"""
 
 
+def measure_digits(page: Page, url: str) -> None:
+    """The preset at the default speed: its frames, and when it reaches 97% held out."""
+    stage = Stage(page, f"{url}/?preset=digits")
+    stage.never_stop()
+    stage.press("Train")
+    started = perf_counter()
+    rate = stage.root.evaluate(WATCH, [2, False])
+    page.wait_for_function(
+        "root => parseFloat(root.querySelector('.held-out .fit b').textContent) >= 97",
+        arg=stage.root.element_handle(),
+    )
+    seconds = perf_counter() - started
+    rate = min(rate, stage.root.evaluate(WATCH, [SECONDS, False]))
+    print(f"{'digits':28} {rate:4.1f} frames/s; 97% held out after {seconds:.1f} s")
+    page.close()
+
+
 def measure(name: str, page: Page, url: str, units: tuple[int, ...] = (), speed: int = 4) -> None:
     stage = Stage(page, url)
     for _ in units[2:]:
@@ -96,6 +115,7 @@ def main() -> None:
         measure("2-32-32-1", new_page(), server.url, (32, 32))
         measure("2-128-128-1", new_page(), server.url, (128, 128))
         measure("8 layers of 128", new_page(), server.url, (128,) * 8)
+        measure_digits(new_page(), server.url)
         measure_compare(new_page(), server.url)
 
 

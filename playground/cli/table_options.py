@@ -10,7 +10,7 @@ def add_table_options(options: _ActionsContainer) -> None:
         "--inputs",
         nargs="+",
         metavar="COLUMN",
-        help="one or two input columns, by name or from 1 by number",
+        help="the input columns, by name or from 1 by number",
     )
     options.add_argument(
         "--decimal-mark",

@@ -10,6 +10,7 @@ from playground.cli.files import require_writable, write_whole
 from playground.cli.train_options import add_arguments
 from playground.cli.train_setup import Setup, set_up
 from playground.files.model_file import write_run
+from playground.runs.confusion import baseline_accuracies, neglect_notes
 from playground.runs.finishing import train_to_the_end
 from playground.runs.run import Run
 from playground.runs.trials import diagnose_by_trying
@@ -52,6 +53,7 @@ def _report(setup: Setup, seconds: float) -> dict[str, Any]:
     points, score = run.problem.points, run.score
     rows, has_classes = len(points.targets), bool(points.classes)
     settings = run.experiment.model_copy(update={"training": run.training})
+    baselines = baseline_accuracies(run.problem)
     return {
         "status": "diverged" if run.has_diverged else "finished",
         "task": "classification" if has_classes else "regression",
@@ -68,10 +70,12 @@ def _report(setup: Setup, seconds: float) -> dict[str, Any]:
         "holdout_loss": score.holdout_loss,
         "train_accuracy": score.train_fit if has_classes else None,
         "holdout_accuracy": score.holdout_fit if has_classes else None,
+        "train_baseline": baselines[0],
+        "holdout_baseline": baselines[1],
         "train_r2": None if has_classes else score.train_fit,
         "holdout_r2": None if has_classes else score.holdout_fit,
         "convergence": run.converged.sentence if run.converged and run.has_converged else None,
         "diagnosis": diagnose_by_trying(run),
-        "notes": table.notes if table else (),
+        "notes": [*(table.notes if table else ()), *neglect_notes(run.problem)],
         "settings": settings.model_dump(exclude={"data"}),
     }

@@ -60,10 +60,11 @@ def drawn_on(
     count = len(drawing.added)
     if max(drawing.erased, default=0) >= len(points.targets) + count:
         raise InputError("The drawing erases a point that the data does not have.")
+    is_changed = count or drawing.erased
+    if (count and points.inputs.shape[1] != 2) or (is_changed and not points.fit_a_plane):
+        raise InputError("Points can be drawn only on data of two inputs that are numbers.")
     if not count:
         return points.inputs, points.targets, is_held_out
-    if points.inputs.shape[1] != 2 or points.categories:
-        raise InputError("Points can be drawn only on data of two inputs that are numbers.")
     added = np.array(drawing.added)
     if added[:, 2].max() >= len(points.classes):
         raise InputError("A drawn point needs one of the data's classes.")

@@ -26,6 +26,7 @@ class Model:
     classes: tuple[str, ...]  # empty for regression
     target_name: str = ""  # empty if it is not known
     has_text_labels: bool = False  # even if they look like numbers
+    table_width: int = 0  # see `TableData`
 
     @property
     def labels(self) -> Array:

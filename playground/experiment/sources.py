@@ -85,6 +85,12 @@ class TableData(Record):
     has_text_labels: bool = Field(
         default=False, exclude_if=not_, description="Classes that look like numbers are text."
     )
+    table_width: int = Field(
+        default=0,
+        ge=0,
+        exclude_if=not_,
+        description="The columns of a file with no header, if the target was not the last of them.",
+    )
     seed: Seed = 0
 
     @model_validator(mode="after")

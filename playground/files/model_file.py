@@ -204,9 +204,8 @@ def _model(file: ModelFile) -> Model:
     encoder = Encoder(inputs.center, inputs.scale, inputs.features, inputs.categories, inputs.fill)
     data = file.experiment.data if isinstance(file.experiment, Experiment) else None
     if isinstance(data, TableData):
-        return Model(
-            inputs.names, encoder, network, classes, data.target_name, data.has_text_labels
-        )
+        of_table = data.target_name, data.has_text_labels, data.table_width
+        return Model(inputs.names, encoder, network, classes, *of_table)
     return Model(inputs.names, encoder, network, classes)
 
 

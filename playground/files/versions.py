@@ -25,5 +25,7 @@ def version_for(experiment: Experiment) -> int:
 
 def _is_newer_table(data: TableData) -> bool:
     has_classes_on_a_line = data.input_count == 1 and data.classes
-    has_newer_fields = data.categories or data.has_copies or data.has_text_labels
+    has_newer_fields = (
+        data.categories or data.has_copies or data.has_text_labels or data.table_width
+    )
     return bool(has_classes_on_a_line or has_newer_fields or np.isnan(data.inputs).any())

@@ -64,7 +64,7 @@ def _boundary(trained: Trained) -> Part:
             own = marker | {"color": CLASS_COLORS[k], "symbol": SYMBOLS[k % len(SYMBOLS)]}
             of_class = {"x": x[targets == k], "y": y[targets == k], "marker": own}
             traces.append(points | of_class | {"name": escape(label, quote=False)})
-    elif plane.inputs == 1:
+    elif plane.is_curve:
         curve = {"type": "scatter", "x": image["x"], "y": Z[0, :SIDE], "name": "prediction"}
         traces = [points | {"name": "data", "marker": marker | {"color": NEGATIVE}}]
         traces.append(curve | {"line": {"color": POSITIVE}})

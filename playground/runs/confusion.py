@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.outputs import decide
+from playground.experiment.matching import quoted
 from playground.experiment.problem import Problem
 
 
@@ -34,3 +35,14 @@ def never_predicted(problem: Problem) -> list[str]:
         return []
     ignored = np.setdiff1d(problem.targets, predicted_classes(problem))
     return [problem.points.classes[index] for index in ignored]
+
+
+def neglect_notes(problem: Problem) -> list[str]:
+    """A high accuracy can hide that a rare class is ignored."""
+    if not (ignored := never_predicted(problem)):
+        return []
+    baseline, _ = baseline_accuracies(problem)
+    return [
+        f"The network never predicts {quoted(ignored)}. Always guessing the commonest class "
+        f"is right on {baseline:.0%} of the training points."
+    ]

@@ -11,6 +11,9 @@ from playground.runs.scores import Score
 PATIENCE = 300  # steps
 PATIENCE_WITH_A_POOR_FIT = 1_500  # small starting weights can sit on a plateau for long, then leave
 LEVEL = 0.005  # a relative change in cost
+# Under a penalty, the cost of many inputs creeps down long after the predictions have settled.
+SHORT_PATIENCE, SHORT_PATIENCE_WITH_A_POOR_FIT = 20, 100
+SHARE_OF_THE_FALL = 0.01
 
 
 class Verdict(NamedTuple):
@@ -30,13 +33,25 @@ def verdict(problem: Problem, curve: Sequence[Score], since: int, epoch: int) ->
 
     is_good = now.train_fit >= 0.9
     what = "training loss" if now.cost == now.train_loss else "training loss plus the penalty"
+    word = "Converged" if is_good else "Stalled"
+    window = max(
+        SHORT_PATIENCE if is_good else SHORT_PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 4
+    )
+    may_creep = len(problem.points.input_names) > 2 and now.cost > now.train_loss and not since
+    if may_creep and elapsed >= 2 * window:
+        costs = _costs_since(now.step - window, curve)
+        if max(costs) - min(costs) < min(
+            SHARE_OF_THE_FALL * (curve[0].cost - now.cost), now.cost / 10
+        ):
+            little = f"moved by less than {SHARE_OF_THE_FALL:.0%} of its whole fall"
+            return Verdict(now.step, f"{word}: in the last {window:,} steps, the {what} {little}.")
+
     window = max(PATIENCE if is_good else PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 4)
     if elapsed >= window:
         costs = _costs_since(now.step - window, curve)
         earlier, later = _halves(costs)
         # Equal halves alone could be a dip and a recovery, or wild swings.
         if abs(earlier - later) <= LEVEL * earlier and max(costs) <= 1.5 * min(costs):
-            word = "Converged" if is_good else "Stalled"
             level = "level" if max(costs) <= 1.05 * min(costs) else "level, on average,"
             return Verdict(now.step, f"{word}: the {what} has been {level} for {window:,} steps.")
 

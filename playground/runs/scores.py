@@ -52,7 +52,7 @@ class Scorer:
 
     def score(self) -> Score:
         problem, network = self.problem, self.problem.network
-        Z = self._passes.sums(self.X)
+        self.Z = Z = self._passes.sums(self.X)  # kept for the page's pictures
         losses = self._means(problem.loss.value(network.output, Z, self.T))
         if problem.points.classes:
             right = decide(Z) == problem.targets

@@ -22,7 +22,8 @@ def predict(command):
     [
         ("b,other,A\n3,0,6\n3,9,1\n", ""),
         ("6 3\n1 3\n", ""),
-        ("id;name;p;q\n1;x;6,0;3\n2;y;1,0;3\n", ""),
+        ("6,3,high\n1,3,high\n", ""),
+        ("id;name;a;b\n1;x;6,0;3\n2;y;1,0;3\n", ""),
         ("p,q\n3,6\n3,1\n", "--inputs q p"),
     ],
 )
@@ -33,8 +34,31 @@ def test_inputs_go_by_name_else_by_place_and_labels_are_as_written(predict, text
 
 
 def test_a_row_that_lacks_an_input_keeps_its_place(predict):
-    rows = predict("a,b\n6,3\nNA,3\n1,3\n").rows
-    assert [row["prediction"] for row in rows] == ["high", "", "Low é"]
+    outcome = predict("a,b\n6,3\nNA,NA\n6,NA\n1,3\n")
+    assert [row["prediction"] for row in outcome.rows] == ["high", "", "high", "Low é"]
+    assert "filled in as in training, in 1 row" in outcome.err
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_a_file_with_its_target_first_and_no_header_may_come_without_it(command, task):
+    rows = [[str(1 + n % 2), f"{4 * (n % 2)}.{n}", f"0.{n % 7}", f"1.{n % 5}"] for n in range(30)]
+    for name, first in ("whole", 0), ("bare", 1):
+        Path(name).write_text("\n".join(",".join(row[first:]) for row in rows))
+    command(f"train --data whole --target 1 --inputs 2 3 --task {task} --out m.json")
+    for name in "whole", "bare":
+        predicted = [float(row["prediction"]) for row in command(f"predict m.json {name}").rows]
+        assert predicted == pytest.approx([1, 2] * 15, abs=0.2)
+
+
+def test_text_inputs_go_by_their_words(command):
+    rows = [f"{['day', 'night', '=dusk'][n % 3]},{n % 7}.5,{int(n % 3 == 1)}" for n in range(30)]
+    Path("t.csv").write_text("\n".join(["shift,p,label", *rows]))
+    command("train --data t.csv --out m.json")
+    Path("new.csv").write_text("p,shift\n1,Night\n2,=dusk\n")
+    rows = command("predict m.json new.csv").rows
+    assert [(row["shift"], row["prediction"]) for row in rows] == [("night", "1"), ("'=dusk", "0")]
+    Path("new.csv").write_text("p,shift\n1,noon\n")
+    assert "Line 2, 'shift': 'noon' is new" in command("predict m.json new.csv").err
 
 
 @pytest.mark.parametrize(
@@ -54,8 +78,9 @@ def test_a_label_is_never_a_formula(command):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("a,c\n1,2\n", "", "but not 'b'"),
-        ("p\n1\n2\n", "", "needs numbers for 'a' and 'b'"),
+        ("a,c\n1,2\n", "", "needs 'b'"),
+        ("b_cm,a_cm\n1,2\n", "", "needs 'a', 'b', but the columns are 'b_cm', 'a_cm'"),
+        ("1.5,2,3\n4,5,6\n", "", "the data has 3"),
         ("a,b\n1,2\n3,4\n5,six\n7,8\n", "", "Line 4, 'b': 'six' is not a number"),
         ("a,b\n1,2\n", "--inputs a", "one column for each"),
         ("", "", "new.csv: The file is empty"),

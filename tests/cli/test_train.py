@@ -21,8 +21,16 @@ def test_a_preset_trains_as_on_the_page_and_prints_one_object(command):
 def test_a_table_alone_is_enough(command):
     report = command("train --data points.csv").json
     assert (report["inputs"], report["target"]) == (["a", "b"], "kind")
-    assert (report["rows"], report["dropped_rows"]) == (40, 1)
+    assert (report["rows"], report["dropped_rows"]) == (41, 0)
     assert (report["classes"], report["train_accuracy"]) == (["high", "Low é"], 1)
+
+
+def test_a_class_that_is_never_predicted_is_named_beside_the_baseline(command):
+    rows = [f"{n % 7}.5,{n % 11}.5,{'fine' if n % 20 else 'faulty'}" for n in range(200)]
+    Path("rare.csv").write_text("\n".join(["a,b,label", *rows]))
+    report = command("train --data rare.csv --hidden none").json
+    assert (report["train_baseline"], report["holdout_baseline"]) == (0.95, 0.95)
+    assert "never predicts 'faulty'" in report["notes"][-1]
 
 
 def test_every_option_takes_effect(command):
@@ -84,8 +92,7 @@ def test_a_diverged_run_exits_with_1_and_still_reports(command):
         ("--target kind", "Without --data"),
         ("--data absent.csv", "absent.csv: No such file"),
         ("--data points.csv --target colour", "no column 'colour'"),
-        ("--data points.csv --inputs a b id", "one input or two"),
-        ("--data points.csv --inputs a --target kind", "Classes need two"),
+        ("--data points.csv --inputs a kind --target kind", "different columns"),
         ("points.csv", "put --data before it"),
         ("book.xlsx", "put --data before it"),
         ("--data points.csv --out points.csv", "is an input too"),

@@ -23,6 +23,12 @@ class Points:
     image_side: int = 0  # if the inputs are the pixels of a square image, row after row
     has_copies: bool = False  # equal rows are one observation, so the split must not part them
 
+    @property
+    def fit_a_plane(self) -> bool:
+        """Two numbers, or one in a regression: one picture then shows all that a network does."""
+        count = len(self.input_names)
+        return not self.categories and (count == 2 or (count == 1 and not self.classes))
+
 
 def held_out(points: Points, share: float, rng: np.random.Generator) -> Array:
     """Which points to keep from training: this share of each class, but never all of one."""

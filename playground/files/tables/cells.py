@@ -1,13 +1,12 @@
 """What the text in one cell of a table means: a number, a word, or nothing."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
 DECIMAL_MARKS = {".": "point", ",": "comma"}
 GAPS = " \u00a0\u202f'’"  # between thousands, with either decimal mark
-LONGEST_FOLDED = 200  # characters; no name or label is longer
+CURRENCY = "[A-Z]{0,2}[$€£¥₹]"
 
 NO_LABEL = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 # These can name a class, as in "+" and "-" or "none" and "mild", but they cannot be a number.
@@ -40,23 +39,44 @@ class Notation:
 
 NOTATIONS = {".": Notation(".", ","), ",": Notation(",", ".")}
 NUMBER = re.compile("|".join(notation.pattern for notation in NOTATIONS.values()))
+AMOUNT = re.compile(rf"(?:[-+−]?{CURRENCY}\s?)?(?:{NUMBER.pattern})(?:\s?(?:%|{CURRENCY}))?")
+# A sign, a currency, digits and a unit, as in -$1,200.50, 2% and 5 cm.
+WITH_UNIT = re.compile(rf"([-+−]?)(?:({CURRENCY})\s?)?({NUMBER.pattern})\s?([^\d\s.,]{{1,6}})?")
+YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
 def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(cell))
 
 
+def is_amount(cell: str) -> bool:
+    """True for a number, also with a currency or a percent sign."""
+    return bool(AMOUNT.fullmatch(cell))
+
+
+def is_year(cell: str) -> bool:
+    return bool(YEAR.fullmatch(cell))
+
+
 def is_meant_as_number(cell: str) -> bool:
     """True for a number, also with a unit or brackets as in $3, 1.5 cm and (0.98)."""
-    return is_number(cell) or bool(DECORATED_NUMBER.fullmatch(cell))
+    return is_amount(cell) or bool(DECORATED_NUMBER.fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:
-    return cell.lower() not in NO_NUMBER and not is_number(cell)
+    return cell.lower() not in NO_NUMBER and not is_amount(cell)
 
 
-def folded(text: str) -> str:
-    """A form for comparing texts that ignores case, spacing, underscores and Unicode variants."""
-    if len(text) > LONGEST_FOLDED:  # normalising a long run of accents takes quadratic time
-        return text
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
+def without_unit(cell: str) -> tuple[str, str]:
+    """The cell's number and its unit or currency; or the cell as it is, and no unit."""
+    if not (match := WITH_UNIT.fullmatch(cell)):
+        return cell, ""
+    sign, before, digits, after = match.groups("")
+    return sign + digits, before + after
+
+
+def last_place(number: str) -> float:
+    """The value of a 1 in the last decimal place: 0.01 for 3.25. With an exponent it is 0."""
+    if "e" in number.lower():
+        return 0
+    return 10.0 ** -len(match[1]) if (match := re.search(r"[.,](\d+)$", number)) else 1

@@ -1,157 +1,99 @@
-"""Which columns of a table are the inputs and the target, when the user has not chosen them."""
+"""The columns to train on. Unless the user chooses, every useful one is an input."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from playground.errors import InputError
 from playground.experiment import limits
-from playground.files.tables.cells import NO_LABEL, folded
-from playground.files.tables.table import SAMPLE, Column, Table, listed
+from playground.files.tables import kinds
+from playground.files.tables.table import Column, Table, listed
+from playground.files.tables.target import guess_target
 
-TARGET_NAMES = ("class", "label", "target", "species", "outcome")
-ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?id|index|idx|row|rownames|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]"
-)
-DECIMALS = re.compile(r"[-+]?\d*[.,]0*[1-9]\d*")
-SHORTEST_COUNT = 5  # fewer rows than this can count up by chance
-MOST_SPELLINGS = 4 * limits.CLASSES  # a class may be written in a few ways
+# Why a column is left out. Those in the second group are used if there is no other input.
+CONSTANT, TEXT = "never varying", "text with too many different values"
+ID, FLAG = "an id", "a mark of training and test rows"
+COUNT, SERIAL, COPY = "a count of the rows", "probably an id", "a copy of the target"
+
+
+class Choice(NamedTuple):
+    inputs: list[Column]
+    target: Column
+    has_classes: bool
+    notes: list[str]
 
 
 def columns_to_train_on(
     table: Table, input_names: Sequence[str] | None, target_name: str | None, task: str | None
-) -> tuple[list[Column], Column, bool]:
-    """The inputs, the target, and whether it holds classes."""
+) -> Choice:
     inputs = [table.column(name) for name in input_names or ()]
-    target = _guess_target(table, inputs) if target_name is None else table.column(target_name)
-    has_classes = task == "classification" if task else holds_classes(table, target)
-    needs_two = has_classes and (task is not None or not target.is_numeric)
-    if not inputs:
-        others = [column for column in table.columns if column is not target]
-        constant_last = sorted(others, key=_is_constant)
-        inputs = _first_measurements(constant_last, fewest=2 if needs_two else 1, most=2)
-        inputs.sort(key=others.index)
-    if len(inputs) > 2:
-        raise InputError(f"Choose one input or two, not {len(inputs)}.")
-    if len(inputs) < (2 if needs_two else 1):
-        needed = "Classes need two columns" if needs_two else "The input must be a column"
-        raise InputError(
-            f"{needed} of numbers, other than an id and the target {target.name[:40]!r}. "
-            f"The table has: {listed(table.columns)}."
-        )
+    if target_name is None:
+        target, notes = guess_target(table, inputs)
+    else:
+        target, notes = table.column(target_name), []
     if len({*inputs, target}) <= len(inputs):
         raise InputError("The inputs and the target must be different columns.")
-    return inputs, target, has_classes and len(inputs) == 2
-
-
-def columns_to_predict_from(table: Table, input_names: Sequence[str]) -> list[Column]:
-    """The columns named like the model's inputs, or else the first numeric columns."""
-    named = {name: table.find(name) for name in input_names}
-    found = [column for column in named.values() if column]
-    if len(found) == len(input_names):
-        return found
-    if found and table.has_header and None in named.values():
-        # It looks like the model's own kind of table, so its other columns measure other things.
-        missing = next(name for name, column in named.items() if not column)
+    others = [column for column in table.columns if column is not target]
+    if inputs:
+        left_out = {column: "not chosen" for column in others if column not in inputs}
+    else:
+        left_out = _useless(table, others, target)
+        inputs = [column for column in others if column not in left_out]
+    notes += _notes(left_out)
+    if not inputs:
+        lack = f"No column is left to predict {target.name[:40]!r} from."
+        raise InputError(" ".join([lack, *_notes(left_out)]))
+    if len(inputs) > limits.INPUTS:
         raise InputError(
-            f"The table has the model's input {found[0].name!r}, but not {missing!r}. "
-            f"Choose the inputs from: {listed(table.columns)}."
+            f"The table has {len(inputs):,} inputs, and the limit is {limits.INPUTS}. Choose fewer."
         )
-    count = len(input_names)
-    if len(found := _first_measurements(table.columns, fewest=count, most=count)) < count:
-        raise InputError(
-            f"The model needs numbers for {' and '.join(map(repr, input_names))}. "
-            f"The table has: {listed(table.columns)}."
-        )
-    return found
-
-
-def holds_classes(table: Table, column: Column) -> bool:
-    """True for a column of words, of two different numbers, or of a few repeated whole ones."""
-    if not column.is_numeric:
-        return True
-    if not _has_few_labels(table, column):
-        return False
-    meanings = table.spellings(column)
-    return len(meanings) == 2 or all(isinstance(m, str) or m.is_integer() for m in meanings)
-
-
-def _guess_target(table: Table, inputs: list[Column]) -> Column:
-    for column in _likely_targets(table, inputs):
-        return column
-    raise InputError(
-        f"Training needs an input and a target. The table has: {listed(table.columns)}."
+    # Over one input, a few whole numbers are more likely the heights of a curve than classes.
+    is_curve = len(inputs) == 1 and target.is_numeric and len(target.distinct) > 2
+    has_classes = (
+        task == "classification" if task else kinds.holds_classes(table, target) and not is_curve
     )
+    return Choice(inputs, target, has_classes, notes)
 
 
-def _likely_targets(table: Table, inputs: list[Column]) -> Iterator[Column]:
-    """The columns that could be the target, the likeliest first."""
-    others = [column for column in table.columns if column not in inputs]
-    # A column "y" is the target, unless a column "x" shows that it is a coordinate.
-    for name in TARGET_NAMES if table.find("x") else (*TARGET_NAMES, "y"):
-        yield from (column for column in others if folded(column.name) in (name, f"{name} id"))
-
-    free = [column for column in others if not _is_id(column)]
-    numeric = [column for column in free if column.is_numeric]
-    if not inputs and len(numeric) <= 2:
-        words = [column for column in free if not column.is_numeric]
-        yield from (column for column in reversed(words) if _has_few_labels(table, column))
-        # Repeated words are classes, even if too many. Words that never repeat are names or dates.
-        yield from (c for c in words if c is free[-1] or 2 < len(c.distinct) <= len(c.cells) / 2)
-    if len(inputs) == 1 or (not inputs and len(numeric) <= 2):  # a curve
-        yield from (column for column in numeric if folded(column.name) == "y")
-        yield from (column for column in reversed(numeric) if not _counts_rows(column))
-        yield from reversed(numeric)
-    free = [column for column in free if not _counts_rows(column)] or free
-    few = [column for column in free if _has_few_labels(table, column)]
-    yield from (column for column in few if column is free[-1] and not _holds_years(column))
-    yield from (column for column in few if not column.is_numeric)
-    # Under a header, a few whole numbers in the first column are as likely a count of bedrooms.
-    if free and free[0] in few and (len(free[0].distinct) == 2 or not table.has_header):
-        yield free[0]
-    yield from (column for column in reversed(free) if column.is_numeric)
-    yield from reversed(free)
-    yield from (c for c in others if _is_id(c) and _has_few_labels(table, c))  # as in cluster_id
+def image_side(columns: Sequence[Column]) -> int:
+    """Columns that are named as pixels, and fill a square, are an image. Otherwise this is 0."""
+    side = math.isqrt(len(columns))
+    are_pixels = all(c.name.lower().startswith("pixel") and c.is_numeric for c in columns)
+    return side if are_pixels and side > 2 and side**2 == len(columns) else 0
 
 
-def _first_measurements(columns: Iterable[Column], fewest: int, most: int) -> list[Column]:
-    """The first numeric columns. One that counts up, as years do, is used only if needed."""
-    numeric = [column for column in columns if column.is_numeric and not _is_id(column)]
-    measurements = list(islice((column for column in numeric if not _counts_rows(column)), most))
-    return (measurements if len(measurements) >= fewest else numeric)[:most]
+def _useless(table: Table, columns: list[Column], target: Column) -> dict[Column, str]:
+    reasons = {c: reason for c in columns if (reason := _objection(table, c, target))}
+    if image_side([c for c in columns if reasons.get(c) in (None, CONSTANT)]):
+        return {column: reason for column, reason in reasons.items() if reason != CONSTANT}
+    for spared in (COUNT, SERIAL, COPY):
+        if len(reasons) == len(columns):
+            reasons = {column: reason for column, reason in reasons.items() if reason != spared}
+    return reasons
 
 
-def _has_few_labels(table: Table, column: Column) -> bool:
-    if len(column.distinct) > MOST_SPELLINGS:
-        return False
-    count = len(table.spellings(column))
-    return count == 2 or 2 < count <= min(limits.CLASSES, len(column.cells) - 1)
+def _objection(table: Table, column: Column, target: Column) -> str | None:
+    if kinds.is_constant(column):
+        return CONSTANT
+    if kinds.is_id(column):
+        return ID
+    if kinds.is_free_text(table, column):
+        return TEXT
+    if kinds.is_split_flag(table, column):
+        return FLAG
+    if kinds.counts_rows(column) and not kinds.holds_years(column):
+        return COUNT
+    if kinds.may_be_id(table, column) and (
+        kinds.rises_without_a_name(table, column)
+        or not kinds.explained_share(table, target, [column])
+    ):
+        return SERIAL
+    return COPY if kinds.is_copy(table, column, target) else None
 
 
-def _is_constant(column: Column) -> bool:
-    values = (cell for cell in filter(None, column.cells) if cell.lower() not in NO_LABEL)
-    first = next(values, None)
-    return all(cell == first for cell in values)
-
-
-def _is_id(column: Column) -> bool:
-    """Is it named like an id? An "index" or "NO" that holds decimals is a measurement instead."""
-    is_named_so = ID_NAME.fullmatch(column.name) or (
-        column.is_unnamed_first and not _holds_years(column)
-    )
-    return bool(is_named_so) and not any(map(DECIMALS.fullmatch, column.cells[:SAMPLE]))
-
-
-def _counts_rows(column: Column) -> bool:
-    """Does it hold a run of whole numbers, each once, in any order?"""
-    cells = column.cells
-    if len(cells) < SHORTEST_COUNT or len(set(cells[:SAMPLE])) < len(cells[:SAMPLE]):
-        return False
-    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
-        return False
-    numbers = set(map(int, cells))
-    return len(numbers) == len(cells) == max(numbers) - min(numbers) + 1
-
-
-def _holds_years(column: Column) -> bool:
-    return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in column.distinct)
+def _notes(left_out: dict[Column, str]) -> list[str]:
+    by_reason = defaultdict(list)
+    for column, reason in left_out.items():
+        by_reason[reason].append(column)
+    return [f"Left out, as {reason}: {listed(columns)}." for reason, columns in by_reason.items()]

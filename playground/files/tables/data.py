@@ -1,7 +1,7 @@
-"""From a table to the data of an experiment: the inputs and target of each complete row."""
+"""From a table to the data of an experiment: the inputs and target of each row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,14 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.errors import InputError
 from playground.experiment import limits
+from playground.experiment.data.points import first_equal_rows, has_copies
 from playground.experiment.sources import TableData
 from playground.experiment.validation import validated
-from playground.files.tables.columns import columns_to_train_on
+from playground.files.tables.columns import columns_to_train_on, image_side
+from playground.files.tables.inputs import measurements
+from playground.files.tables.summaries import without_summaries
 from playground.files.tables.table import Column, Table, listed
+from playground.wording import counted
 
 TASKS = ("classification", "regression")
 
@@ -30,25 +34,30 @@ def read_data(
     task: str | None = None,
 ) -> Reading:
     """Inputs, a target or a task that are not given are guessed from the table."""
-    inputs, target, has_classes = columns_to_train_on(table, input_names, target_name, task)
-    X = np.array([bounded_numbers(table, column) for column in inputs])
+    table = without_summaries(table)
+    inputs, target, has_classes, notes = columns_to_train_on(table, input_names, target_name, task)
+    notes += table.notes
+    side = image_side(inputs)
+    coded = [_input(table, column, notes, is_pixel=side > 0) for column in inputs]
+    X, categories = np.array([values for values, _ in coded]), [own for _, own in coded]
     labels = table.labels(target) if has_classes else {}
     if has_classes:
         has_target = np.array([cell in labels for cell in target.cells])
     else:
-        values = bounded_numbers(table, target)
+        values = measurements(table, target, notes)
         has_target = ~np.isnan(values)
-    whole = has_target & ~np.isnan(X).any(axis=0)
-    rows, dropped = np.flatnonzero(whole).tolist(), np.flatnonzero(~whole).tolist()
+    is_usable = has_target & ~np.isnan(X).all(axis=0)
+    rows, dropped = np.flatnonzero(is_usable).tolist(), np.flatnonzero(~is_usable).tolist()
     if len(rows) < 2:
         raise InputError(
-            f"Fewer than two rows have a value in each of {listed([*inputs, target])}."
+            f"Fewer than two rows have both {listed([target])} and one of {listed(inputs)}."
         )
 
-    notes = list(table.notes)
     if dropped:
-        line = table.lines[dropped[0]]
-        notes.append(f"Rows that lack a value are dropped; the first is on line {line}.")
+        notes.append(
+            "Rows that lack the target or every input are dropped; "
+            f"the first is on line {table.lines[dropped[0]]}."
+        )
     if has_classes:
         written = [target.cells[row] for row in rows]
         classes, targets = _classes(target, written, labels)
@@ -58,21 +67,56 @@ def read_data(
     if len(set(targets)) == 1:
         only = target.cells[rows[0]]
         raise InputError(f"There is nothing to learn: {target.name!r} is always {only[:40]!r}.")
+    X, t = X[:, rows], np.array(targets)
+    is_target_early = table.columns[-1] is not target and not table.has_header
     fields = {
         "input_names": [column.name for column in inputs],
         "target_name": target.name,
-        "inputs": X[:, rows].tolist(),
-        "targets": targets,
+        "inputs": X,
+        "targets": t,
         "classes": classes,
+        "categories": categories if any(categories) else (),
+        "image_side": side,
+        "has_copies": has_copies(X.T, t),
+        "table_width": len(table.columns) if is_target_early else 0,
     }
-    return Reading(validated(TableData, fields), len(dropped), tuple(notes))
+    data = validated(TableData, fields)
+    return Reading(data, len(dropped), (*notes, *_row_notes(data)))
 
 
-def bounded_numbers(table: Table, column: Column) -> Array:
-    numbers = table.numbers(column)
-    for row in np.flatnonzero(abs(numbers) > limits.MAGNITUDE).tolist():
-        raise table.fault(column, row, f"is past the limit of ±{limits.MAGNITUDE:g}.")
-    return numbers
+def _input(
+    table: Table, column: Column, notes: list[str], is_pixel: bool
+) -> tuple[Array, list[str]]:
+    """Its numbers; or the index of each row's category, and the categories."""
+    if column.is_numeric or not column.distinct:
+        return measurements(table, column, notes, keeps_outliers=is_pixel), []
+    if len(column.distinct) > limits.INPUTS or max(map(len, column.distinct)) > limits.NAME_LENGTH:
+        raise InputError(
+            f"{column.name[:40]!r} has too many different texts, or too long ones, to be an input."
+        )
+    labels = table.labels(column)
+    categories = list(dict.fromkeys(labels.values()))
+    indices = {cell: categories.index(label) for cell, label in labels.items()}
+    return np.array([indices.get(cell) for cell in column.cells], float), categories
+
+
+def _row_notes(data: TableData) -> Iterator[str]:
+    gaps = np.isnan(data.inputs).sum(axis=1)
+    counts = [
+        f"{n:,} in {name[:40]!r}" for name, n in zip(data.input_names, gaps, strict=True) if n
+    ]
+    if counts:
+        more = f", and more in {counted(len(counts) - 10, 'other column')}" * (len(counts) > 10)
+        yield (
+            "Missing inputs are filled in with the column's median or commonest text: "
+            f"{', '.join(counts[:10])}{more}."
+        )
+    if data.has_copies:
+        copies = len(data.targets) - len(np.unique(first_equal_rows(data.inputs.T, data.targets)))
+        yield (
+            f"The table has {counted(copies, 'repeated row')}. "
+            "Equal rows are trained on together or held out together."
+        )
 
 
 def _classes(

@@ -5,18 +5,19 @@ from itertools import islice, zip_longest
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.files.documents import within_size_limit
-from playground.files.tables.layout import Layout, find_layout
+from playground.files.tables.formats import arff_rows, is_arff, refuse_other_formats
+from playground.files.tables.layout import Layout, declared_layout, find_layout
 from playground.files.tables.rows import (
     MOST_COLUMNS,
-    Row,
     as_text,
     comment_above,
     find_separator,
     split,
     too_many,
     within_limits,
+    without_doubled_tabs,
 )
-from playground.files.tables.table import Column, Table
+from playground.files.tables.table import Column, Table, not_data
 from playground.files.tables.workbooks import SIGNATURES, read_sheet
 
 
@@ -27,17 +28,21 @@ def read_table(
     most_rows: int = limits.TABLE_ROWS,
     most_cells: int = limits.TABLE_CELLS,
 ) -> Table:
-    """Reads text with any usual separator and encoding, or an xlsx, xls or ods workbook."""
-    if within_size_limit(content, limits.TABLE_BYTES).startswith(SIGNATURES):
+    """Reads text with any usual separator and encoding, ARFF, or an xlsx, xls or ods workbook."""
+    refuse_other_formats(within_size_limit(content, limits.TABLE_BYTES))
+    notes: list[str] = []
+    separator = None
+    if content.startswith(SIGNATURES):
         rows, notes = read_sheet(content, decimal_mark or ".", most_rows, most_cells)
-        separator, comment = None, None
+        layout = find_layout(rows, None)
+    elif is_arff(text := as_text(content)):
+        layout = declared_layout(within_limits(arff_rows(text), most_rows, most_cells))
     else:
-        text, notes = as_text(content), []
         separator = find_separator(text)
         rows = within_limits(split(text, separator), most_rows, most_cells)
-        comment = comment_above(text, rows[0].line, separator)
+        rows = without_doubled_tabs(rows) if separator == "\t" else rows
+        layout = find_layout(rows, comment_above(text, rows[0].line, separator))
 
-    layout = find_layout(rows, comment)
     if len(layout.data) > most_rows:
         raise too_many("rows", most_rows)
     if layout.width > MOST_COLUMNS:  # the header may come from a comment
@@ -54,7 +59,7 @@ def read_table(
         _columns(layout),
         lines=[row.line for row in layout.data],
         has_header=layout.header is not None,
-        notes=(*notes, *_notes(layout.skipped)),
+        notes=(*notes, *(not_data(*row) for row in layout.skipped)),
         given_decimal_mark=decimal_mark,
         # Semicolons are usual in countries where 1.234 means 1234, so no mark is assumed.
         usual_decimal_mark=None if separator == ";" else ".",
@@ -72,11 +77,4 @@ def _columns(layout: Layout) -> tuple[Column, ...]:
             is_unnamed_first=number == 1 and any(names) and not column[0],
         )
         for number, column in enumerate(filled, start=1)
-    )
-
-
-def _notes(skipped: list[Row]) -> tuple[str, ...]:
-    return tuple(
-        f"Line {row.line} is not read as data: {' '.join(filter(None, row.cells))[:40]!r}."
-        for row in skipped
     )

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from statistics import median
+from statistics import median, mode
 from typing import NamedTuple
 
 from playground.errors import InputError
-from playground.files.tables.cells import is_number, is_word
+from playground.files.tables.cells import is_amount, is_word
 
 SEPARATORS = ("\t", ";", "|", ",", " ")  # of two that fit equally well, the earlier one is meant
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 100_000
@@ -19,8 +19,8 @@ MOST_OTHER_ROWS = 200  # titles, the header and footnotes
 MOST_CHARACTERS = 25_000_000  # only a workbook can hold more, as its cells can share one text
 COMMENT = re.compile(r"^(?:# |##).*", re.MULTILINE)
 NO_DATA = (
-    "The file does not begin with rows of data. A table needs columns of plain numbers, separated "
-    "by commas, semicolons, tabs or spaces."
+    "The file does not begin with rows of data. A table needs columns that are separated by "
+    "commas, semicolons, tabs or spaces."
 )
 
 
@@ -30,12 +30,29 @@ class Row(NamedTuple):
 
     @property
     def number_count(self) -> int:
-        return sum(map(is_number, self.cells))
+        return sum(map(is_amount, self.cells))
 
 
 def numbers_in_data(rows: Iterable[Row]) -> int:
     """How many numbers a row of data needs: 2, as a title may hold one, or 1 if no row has 2."""
     return 2 if any(row.number_count >= 2 for row in rows) else 1
+
+
+def holds_only_words(rows: list[Row]) -> bool:
+    """Is it a table with no number in it? Only its even width then shows that it is one."""
+    width = mode(len(row.cells) for row in rows) if rows else 0
+    even = [row for row in rows if len(row.cells) == width]
+    is_even = width > 1 and len(even) >= max(2, 0.7 * len(rows))
+    return is_even and not any(row.number_count for row in even)
+
+
+def without_doubled_tabs(rows: list[Row]) -> list[Row]:
+    """Tabs that line up the columns leave empty cells in a row that is too long."""
+    width = mode(len(row.cells) for row in rows[:SAMPLE_ROWS])
+    for row in rows:
+        if len(row.cells) > width == len(row.cells) - row.cells.count(""):
+            row.cells[:] = filter(None, row.cells)
+    return rows
 
 
 def within_limits(rows: Iterable[Row], most_rows: int, most_cells: int) -> list[Row]:
@@ -89,6 +106,13 @@ def find_separator(text: str) -> str:
         for separator, rows in samples.items()
     }
     most = max(map(len, data.values()))
+    # Spaces find numbers in any text, such as "5 cm", so a table of words outranks them.
+    if not any(2 * len(rows) > len(samples[s]) for s, rows in data.items() if s != " "):
+        numbers = median([row.number_count for row in samples[" "]] or [0])
+        for separator, rows in samples.items():
+            is_table = holds_only_words(rows) and not (most and separator == " ")
+            if is_table and numbers < mode(len(row.cells) for row in rows):
+                return separator
     if not most:
         raise InputError(NO_DATA)
     return min(
@@ -105,12 +129,14 @@ def _is_one_named_column(rows: list[Row]) -> bool:
     return is_word(cells[0]) and "," not in cells[0] and not any(map(is_word, cells[1:]))
 
 
-def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+def split(text: str, separator: str, *, strict: bool = True, quote: str = '"') -> Iterator[Row]:
     """The rows that are neither empty nor comments. The separator " " is any run of blanks."""
     lines: Iterable[str] = io.StringIO(COMMENT.sub("", text))
     if separator == " ":
         lines = (" ".join(line.split()) for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=strict
+    )
     start = 1
     try:
         for cells in reader:

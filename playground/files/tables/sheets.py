@@ -18,7 +18,7 @@ from python_calamine import (
 )
 
 from playground.errors import InputError
-from playground.files.tables.rows import SAMPLE_ROWS, Row, within_limits
+from playground.files.tables.rows import SAMPLE_ROWS, Row, holds_only_words, within_limits
 
 UNSOUND = "The file is not a sound workbook, or needs a password. Save it again, as xlsx or CSV."
 
@@ -32,17 +32,18 @@ def first_sheet_with_data(
         for about in book.sheets_metadata
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
     ]
-    for needed, name in product((2, 1), names):  # a cover sheet may hold a number too
+    for needed, name in product((2, 1, 0), names):  # a cover sheet may hold a number too
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        sample = islice(_rows(sheet, decimal_mark), SAMPLE_ROWS)
-        if any(row.number_count >= needed for row in sample):
+        sample = list(islice(_rows(sheet, decimal_mark), SAMPLE_ROWS))
+        has_numbers = any(row.number_count >= needed for row in sample)
+        if has_numbers if needed else holds_only_words(sample):
             notes = [f"Only the sheet {name[:40]!r} is read."] if len(names) > 1 else []
             rows = within_limits(_rows(sheet, decimal_mark), most_rows, most_cells)
             while not any(row.cells[-1] for row in rows):  # spaces, or formulas that give ""
                 for row in rows:
                     row.cells.pop()
             return rows, notes
-    raise InputError("No sheet of the workbook begins with rows of numbers.")
+    raise InputError("No sheet of the workbook begins with rows of data.")
 
 
 def _rows(sheet: CalamineSheet, decimal_mark: str) -> Iterator[Row]:

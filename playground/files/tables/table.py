@@ -1,26 +1,31 @@
 """A table of text, and its columns read as numbers or as class labels."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
 from playground.engine.arrays import Array
 from playground.errors import InputError
+from playground.experiment.matching import folded
 from playground.files.tables.cells import (
+    CURRENCY,
     DECIMAL_MARKS,
     NO_LABEL,
     NO_NUMBER,
     NOTATIONS,
-    folded,
     is_meant_as_number,
     is_number,
+    without_unit,
 )
 
 SAMPLE = 200  # how many cells are looked at to tell what kind of column it is
+MOST_CATEGORIES = 20
+PLAIN = re.compile(r"[-+0-9eE.,]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +40,64 @@ class Column:
         return [cell for cell in dict.fromkeys(self.cells) if cell.lower() not in NO_LABEL]
 
     @cached_property
+    def unit(self) -> str:
+        """The currency, percent sign or unit that most of its first numbers have."""
+        first = [cell for cell in self.cells[:SAMPLE] if cell.lower() not in NO_NUMBER]
+        if PLAIN.fullmatch("".join(first)):
+            return ""
+        units = Counter(without_unit(cell)[1] for cell in first if cell != "0")
+        unit, count = units.most_common(1)[0]
+        return unit if 2 * count > units.total() else ""
+
+    @property
+    def factor(self) -> float:
+        return 0.01 if self.unit == "%" else 1
+
+    @cached_property
+    def bare(self) -> Sequence[str]:
+        """The cells without the column's unit. One in another unit is left as it is."""
+        if not self.unit:
+            return self.cells
+        parts = map(without_unit, self.cells)
+        return [
+            number if unit == self.unit else cell
+            for cell, (number, unit) in zip(self.cells, parts, strict=True)
+        ]
+
+    @cached_property
     def is_numeric(self) -> bool:
-        return mostly_numbers(self.cells)
+        """A few cells that are no numbers are typing errors. Many make it a column of text."""
+        if not mostly_numbers(self.cells):
+            return False
+        if len(set(self.cells[:SAMPLE])) > MOST_CATEGORIES and PLAIN.fullmatch("".join(self.bare)):
+            return True  # the usual case, which needs no look at each cell
+        counts = Counter(self.bare)
+        odd = [
+            n for cell, n in counts.items() if not is_number(cell) and cell.lower() not in NO_NUMBER
+        ]
+        is_common = sum(odd) >= max(3, len(self.cells) / 20)
+        are_codes = len(counts) <= MOST_CATEGORIES and sum(odd) >= 2 * len(odd)  # as in 1, 2, 3+
+        return not (is_common and (are_codes or len(odd) > 8))
+
+    def values(self, mark: str) -> Array:
+        """With this decimal mark. A cell that is no number gives NaN."""
+        if mark not in self._values:
+            numbers = np.array(NOTATIONS[mark].read_all(self.bare), float)
+            self._values[mark] = numbers / 100 if self.unit == "%" else numbers
+        return self._values[mark]
+
+    @cached_property
+    def _values(self) -> dict[str, Array]:
+        return {}
 
     @cached_property
     def decimal_mark(self) -> str | None:
         """The decimal mark of the first number that can be read with only one of the two."""
-        for cell in (cell for cell in self.distinct if "." in cell or "," in cell):
+        for cell in (cell for cell in self.bare if "." in cell or "," in cell):
             marks = [mark for mark, notation in NOTATIONS.items() if notation.fits(cell)]
             if len(marks) == 1:
                 return marks[0]
-        return None
+        return "." if self.unit in ("$", "£") else None
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
@@ -79,16 +131,36 @@ class Table:
             f"The table has no column {name_or_number!r}. Its columns are: {listed(self.columns)}."
         )
 
+    def without(self, rows: Sequence[int]) -> "Table":
+        is_kept = np.isin(range(len(self.lines)), rows, invert=True).tolist()
+        notes = (not_data(self.lines[row], [c.cells[row] for c in self.columns]) for row in rows)
+        return replace(
+            self,
+            columns=tuple(
+                replace(c, cells=tuple(compress(c.cells, is_kept))) for c in self.columns
+            ),
+            lines=list(compress(self.lines, is_kept)),
+            notes=(*self.notes, *notes),
+        )
+
+    def likeliest_mark(self, column: Column) -> str:
+        return self.given_decimal_mark or column.decimal_mark or self.usual_decimal_mark or ","
+
     def numbers(self, column: Column) -> Array:
         """A number for each row, and NaN where it is missing."""
         mark = self._decimal_mark(column)
-        numbers = np.array(NOTATIONS[mark].read_all(column.cells), float)
+        numbers = column.values(mark)
+        # Among percentages, a bare 5 may mean 5% or 500%.
+        if column.unit and not re.fullmatch(CURRENCY, column.unit):
+            for row, cell in enumerate(column.cells):
+                if numbers[row] and is_number(cell):
+                    raise self.fault(column, row, f"lacks the {column.unit} of the other cells.")
         for row in np.flatnonzero(~np.isfinite(numbers)).tolist():
             if (cell := column.cells[row]).lower() in NO_NUMBER:
                 continue
             if np.isinf(numbers[row]):
                 raise self.fault(column, row, "is too large.")
-            kind = f" with a decimal {DECIMAL_MARKS[mark]}" if is_number(cell) else ""
+            kind = f" with a decimal {DECIMAL_MARKS[mark]}" if is_number(column.bare[row]) else ""
             raise self.fault(column, row, f"is not a number{kind}. Correct it, or empty the cell.")
         return numbers
 
@@ -128,7 +200,8 @@ class Table:
         if mark := self.given_decimal_mark or column.decimal_mark:
             return mark
         point, comma = NOTATIONS.values()
-        unclear = [cell for cell in column.distinct if point.read(cell) != comma.read(cell)]
+        marked = (cell for cell in column.bare if "." in cell or "," in cell)
+        unclear = [cell for cell in marked if point.read(cell) != comma.read(cell)]
         if not unclear:
             return "."
         marks = {other.decimal_mark for other in self.columns if other.is_numeric} - {None}
@@ -138,7 +211,11 @@ class Table:
         if usual and usual in cell:
             return usual
         problem = f"can be {point.read(cell):g} or {comma.read(cell):g}. Choose the decimal mark."
-        raise self.fault(column, column.cells.index(cell), problem)
+        raise self.fault(column, column.bare.index(cell), problem)
+
+
+def not_data(line: int, cells: Iterable[str]) -> str:
+    return f"Line {line} is not read as data: {' '.join(filter(None, cells))[:40]!r}."
 
 
 def listed(columns: Sequence[Column], most: int = 20) -> str:

@@ -12,7 +12,7 @@ from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
 from playground.experiment import limits
 from playground.experiment.data.features import FEATURES
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.experiment.exercise import CONTROLS, TASK_LENGTH, TITLE_LENGTH
 from playground.experiment.presets import PRESETS
 from playground.experiment.settings import CHOICES, SETTINGS, TUNABLE, is_whole, needed_choices
@@ -20,6 +20,7 @@ from playground.experiment.sources import GeneratedData
 from playground.live.common.color_codes import as_bytes, unit_codes
 from playground.live.common.plane import Extent
 from playground.live.common.requests import MOST_FRAMES
+from playground.live.common.views.images import MOST_MISTAKES, MOST_STROKE_POINTS
 from playground.live.common.wire import Json
 
 
@@ -35,8 +36,8 @@ def catalog() -> Json:
     activations = menu(ACTIVATIONS, "formula")
     for name, activation in ACTIVATIONS.items():
         activations[name]["graph"] = activation.function(np.linspace(-3, 3, 49))
-    data = menu(GENERATORS, "description", "knobs")
-    for name in GENERATORS:
+    data = menu(DATA_SETS, "description", "knobs")
+    for name in DATA_SETS:
         data[name]["thumbnail"] = thumbnail(name)
     return {
         "data": data,
@@ -58,6 +59,9 @@ def catalog() -> Json:
             "title": TITLE_LENGTH,
             "task": TASK_LENGTH,
             "frames": MOST_FRAMES,
+            "inputs": limits.INPUTS,
+            "mistakes": MOST_MISTAKES,
+            "stroke_points": MOST_STROKE_POINTS,
         },
     }
 
@@ -97,12 +101,15 @@ def feature_label(name: str) -> str:
 
 
 def thumbnail(name: str) -> Json:
-    classes = max(GENERATORS[name].usual_classes, 2)
+    classes = max(DATA_SETS[name].usual_classes, 2)
     points = GeneratedData(name=name, classes=classes, noise=0, size=400).points()
+    if points.image_side:
+        return {"pixels": as_bytes(127 * points.inputs[3] / points.inputs.max())}
+    inputs = np.ascontiguousarray(points.inputs[:, :2])
     marks = points.targets.astype(np.int8) if points.classes else as_bytes(points.targets * 127)
     return {
-        "inputs": points.inputs,
+        "inputs": inputs,
         "marks": marks,
-        "extent": Extent.around(points.inputs),
+        "extent": Extent.around(inputs),
         "is_regression": not points.classes,
     }

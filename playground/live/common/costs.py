@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from playground.engine.network import POINTS_AT_ONCE
 from playground.experiment import limits
-from playground.live.common.plane import BLOCK, require_drawable
+from playground.live.common.plane import BLOCK
 from playground.runs.run import Run
 
 HEAVY = 5_000_000  # parameters × points, past which one frame takes about a millisecond
+SLICE_BYTES = 100_000  # for each feature, in the grids that a plane keeps
 
 
 def footprint(run: Run) -> int:
     """Roughly the most bytes that a run holds: its rows, layers' values and checkpoints."""
     problem, rows = run.problem, len(run.problem.targets)
-    require_drawable(problem)  # every run is weighed before a page takes it up
     # Passes are kept for the scores, the batches and the plane, each with a Z and a V.
     points_in_passes = 2 * min(rows, POINTS_AT_ONCE) + BLOCK
     of_rows = rows * (100 + 8 * len(problem.points.input_names) + 24 * len(problem.X))
     of_network = (
         10 * (problem.units + len(problem.X)) * points_in_passes + 80 * problem.network.w.size
     )
-    return of_rows + of_network + run.checkpoints.most_bytes
+    of_slice = 0 if problem.points.fit_a_plane else SLICE_BYTES * len(problem.X)
+    return of_rows + of_slice + of_network + run.checkpoints.most_bytes
 
 
 def is_heavy(runs: Sequence[Run]) -> bool:

@@ -8,11 +8,11 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.engine.network import Pass
-from playground.errors import InputError
 from playground.experiment.data.slices import Slice
 from playground.experiment.problem import Problem
 
 BLOCK = 48 * 48  # points at once, which bounds the memory that a fine grid needs
+SCATTER = 0.25  # of the distance between two categories
 
 
 class Extent(NamedTuple):
@@ -39,38 +39,42 @@ class Extent(NamedTuple):
         return np.column_stack([np.tile(x1, side), np.repeat(x2, side)])
 
 
-def places(inputs: Array, targets: Array) -> Array:
-    """Where points are drawn. With one input, the target gives the height."""
-    return inputs if inputs.shape[1] == 2 else np.column_stack([inputs, targets])
-
-
-def require_drawable(problem: Problem) -> None:
-    """The live pages draw a plane over two numbers, or a regression's curve over one."""
-    points = problem.points
-    count = len(points.input_names)
-    if count > 2 or points.categories or (count == 1 and points.classes):
-        raise InputError(
-            "This page draws two inputs that are numbers, or one in a regression. "
-            "The train command takes any number."
-        )
-
-
 class Plane:
-    """Over more than two inputs it is a slice: along `pair`, or along those that separate best."""
+    """Over more than two inputs it is a slice: along `pair`, or along those that separate best.
+
+    With one input, the target gives the height.
+    """
 
     def __init__(self, problem: Problem, pair: tuple[int, int] | None = None) -> None:
-        own = problem.points  # drawing must not move the axes
-        self.problem, self.inputs = problem, min(len(own.input_names), 2)
-        self.slice = Slice.through(own, pair) if len(own.input_names) > 2 else None
+        own, count = problem.points, len(problem.points.input_names)
+        self.problem, self.is_curve = problem, count == 1 and not own.classes
+        is_sound = pair and max(pair) < count and pair[0] != pair[1]
+        self.slice = Slice.through(own, pair if is_sound else None) if count > 2 else None
+        self.pair = self.slice.pair if self.slice else (0, 1)[:count]
+        categories = own.categories or [()] * count
+        self.axes = [(own.input_names[i], categories[i]) for i in self.pair]
+        self.axes += [(own.target_name, own.classes)] * (count == 1)
+        # From the data's own points, as drawing must not move the axes.
         self.extent = Extent.around(self.places(problem.encoder.filled(own.inputs), own.targets))
         self._passes = cache(partial(Pass, problem.network))
         self._blocks: dict[int, list[Array]] = {}
 
     def places(self, inputs: Array, targets: Array) -> Array:
-        return inputs[:, self.slice.pair] if self.slice else places(inputs, targets)
+        """Where points are drawn. Those of one category are scattered, so that all can be seen."""
+        places = inputs[:, self.pair]
+        places = places if len(self.pair) == 2 else np.column_stack([places, targets])
+        has_categories = [bool(categories) for _, categories in self.axes]
+        if any(has_categories):
+            scatter = np.random.default_rng(0).uniform(-SCATTER, SCATTER, places.shape)
+            places = places + scatter * has_categories
+        return np.ascontiguousarray(places)
 
     def inputs_at(self, places: Array) -> Array:
-        return self.slice.inputs_at(places) if self.slice else places[:, : self.inputs]
+        places = places.astype(float)
+        for axis, (_, categories) in enumerate(self.axes):
+            if categories:
+                places[:, axis] = places[:, axis].round().clip(0, len(categories) - 1)
+        return self.slice.inputs_at(places) if self.slice else places[:, : len(self.pair)]
 
     def features(self, side: int) -> Array:
         return self.problem.encoder.encode(self.inputs_at(self.extent.grid(side)))

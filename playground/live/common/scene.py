@@ -1,5 +1,6 @@
 """What the page needs beside the frames: the fixed scene of a run, and its state at one step."""
 
+from dataclasses import asdict
 from functools import cache
 
 import numpy as np
@@ -8,6 +9,8 @@ from playground.engine.arrays import Array
 from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
+from playground.experiment.data.features import OF_ONE_INPUT
+from playground.experiment.data.points import Points
 from playground.experiment.exercise import Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.rules import loss_objection, output_objection
@@ -15,9 +18,9 @@ from playground.experiment.spec import Experiment
 from playground.live.common.catalog import feature_label
 from playground.live.common.color_codes import unit_codes
 from playground.live.common.frames import Renderer
-from playground.live.common.plane import places
 from playground.live.common.wire import Json
 from playground.runs.changes import captions
+from playground.runs.confusion import baseline_accuracies
 from playground.runs.run import Run
 from playground.runs.scores import Score
 
@@ -25,6 +28,8 @@ from playground.runs.scores import Score
 def scene(renderer: Renderer) -> Json:
     """All that stays the same until the next run."""
     problem, experiment = renderer.run.problem, renderer.run.experiment
+    plane, own = renderer.plane, problem.points
+    has_baseline = experiment.data.kind == "table" or not own.fit_a_plane
     return {
         "experiment": experiment.model_dump(
             exclude={"data": {"inputs", "targets"}, "drawing": True}
@@ -40,24 +45,32 @@ def scene(renderer: Renderer) -> Json:
         "target_scale": problem.target_scale,
         "extent": renderer.plane.extent,
         "key": renderer.coder.key(),
-        "feature_maps": unit_codes(renderer.plane.features(48))[0],
-        "feature_labels": [
-            _label(name, problem.points.input_names) for name in experiment.features
-        ],
+        "axes": [{"name": name, "categories": categories} for name, categories in plane.axes],
+        "slice": asdict(plane.slice) if plane.slice and not own.image_side else None,
+        "image_side": own.image_side,
+        "fit": renderer.fit and renderer.fit.scene(),
+        "baselines": baseline_accuracies(problem) if has_baseline else (None, None),
+        "feature_maps": unit_codes(plane.features(48 if len(problem.X) <= 16 else 12))[0],
+        "feature_labels": [_label(name, own) for name in experiment.features],
     }
 
 
-def _label(feature: str, input_names: tuple[str, ...]) -> str:
+def _label(feature: str, points: Points) -> str:
     """A table's column keeps its own name."""
-    own = {f"x{number}": name for number, name in enumerate(input_names, start=1)}.get(feature)
-    return own if own and own != feature else feature_label(feature)
+    match = OF_ONE_INPUT.fullmatch(feature)
+    if not match or (name := points.input_names[int(match[1]) - 1]) == feature:
+        return feature_label(feature)
+    if match[2] is None:
+        return name
+    categories = points.categories[int(match[1]) - 1] if points.categories else ()
+    return f"{name} = {dict(enumerate(categories)).get(int(match[2]), match[2])}"
 
 
 def points(renderer: Renderer) -> Json:
     problem = renderer.run.problem
     is_regression = not problem.points.classes
     return {
-        "inputs": places(problem.inputs, problem.targets),
+        "inputs": renderer.plane.places(problem.inputs, problem.targets),
         # Class numbers, or for regression the codes of the targets' colours.
         "marks": renderer.coder(problem.T)["codes"]
         if is_regression

@@ -22,7 +22,8 @@ from playground.live.compare.variations import PENALTIES, VARIATIONS
 from playground.live.train.sharing import query_if_it_fits
 from playground.runs.run import STEP
 
-SHARED = ("points", "classes", "input_names", "target_name", "extent")  # of the playground's scene
+# Of the playground's scene.
+SHARED = ("points", "classes", "input_names", "target_name", "extent", "axes")
 SHARP_SIDE, SHARP_WORK = 160, 50_000_000  # the most cells along a tile, and cells × parameters
 
 
@@ -37,7 +38,9 @@ class TileCamera(Renderer):
 
 class Gallery:
     def __init__(self, lanes: list[Lane]) -> None:
-        self.lanes, self.renderers = lanes, list(map(TileCamera, lanes))
+        first = TileCamera(lanes[0])
+        self.lanes = lanes
+        self.renderers = [first, *(TileCamera(lane, first.pair) for lane in lanes[1:])]
 
     def scene(self, race: Race) -> Json:
         comparison, data = race.comparison, scene(self.renderers[0])

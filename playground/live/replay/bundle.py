@@ -31,5 +31,15 @@ def import_map() -> str:
 
 @cache
 def style_sheet() -> str:
-    names = "frame", "controls", "toolbar", "network", "result", "views", "embedded", "replay"
+    names = (
+        "frame",
+        "controls",
+        "toolbar",
+        "network",
+        "result",
+        "views",
+        "fit",
+        "embedded",
+        "replay",
+    )
     return "".join((WEB / f"styles/{name}.css").read_text("utf-8") for name in names)

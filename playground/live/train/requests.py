@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field
 
+from playground.experiment import limits
 from playground.experiment.drawing import Drawing
 from playground.experiment.exercise import Exercise
 from playground.experiment.validation import Record
@@ -51,7 +52,7 @@ class Columns(Record):
     """How to read the table that was opened. What is not given is guessed."""
 
     kind: Literal["columns"]
-    inputs: list[str] | None = Field(default=None, min_length=1, max_length=2)
+    inputs: list[str] | None = Field(default=None, min_length=1, max_length=limits.INPUTS)
     target: str | None = None
     task: Literal["classification", "regression"] | None = None
     decimal_mark: Literal[".", ","] | None = None

@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.background.scheduler import Scheduler
 from playground.experiment import limits
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.experiment.presets import preset
 from playground.experiment.validation import validated
 from playground.files.links import Link, read_link
@@ -97,7 +97,7 @@ class TrainSession(Session):
         data, task = self.run.experiment.data, self.bench.exercise
         if task and task.title:
             return task.title
-        return "Your own table" if data.kind == "table" else GENERATORS[data.name].label
+        return "Your own table" if data.kind == "table" else DATA_SETS[data.name].label
 
     def work_footprint(self) -> int:
         return footprint(self.run) + (self._upload.footprint() if self._upload else 0)
@@ -176,8 +176,8 @@ class TrainSession(Session):
 
     def still(self, request: TrainRequest) -> Json:
         run, bench = self.run, self.bench
-        if self.renderer.run is not run:
-            self.renderer, self.scene_number = Renderer(run), self.scene_number + 1
+        if (renderer := self.renderer.suited_to(run, request.view.pair)) is not self.renderer:
+            self.renderer, self.scene_number = renderer, self.scene_number + 1
         about = {
             "preset": preset_name(bench.as_set_now()),
             "address": address(bench, request.view),

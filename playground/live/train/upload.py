@@ -12,7 +12,7 @@ from playground.files.tables.table import Table
 from playground.live.common.wire import Json
 from playground.live.train.requests import Columns
 
-PREVIEW_ROWS, CELL_LENGTH, MOST_NOTES = 6, 40, 5
+PREVIEW_ROWS, CELL_LENGTH, MOST_NOTES = 6, 40, 12
 
 
 class Upload:
@@ -41,13 +41,16 @@ class Upload:
             data, dropped_rows, notes = _reading(table, chosen)
         except InputError as refusal:
             return preview | {"refusal": str(refusal)}
+        more = [f"There are {len(notes) - MOST_NOTES:,} more notes."] * (
+            len(notes) > MOST_NOTES + 1
+        )
         return preview | {
             "inputs": data.input_names,
             "target": data.target_name,
             "classes": data.classes,
             "rows": len(data.targets),
             "dropped_rows": dropped_rows,
-            "notes": notes[:MOST_NOTES],
+            "notes": [*notes[:MOST_NOTES], *more] if more else notes,
         }
 
     def _table(self) -> Table:

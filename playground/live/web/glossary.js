@@ -35,6 +35,14 @@ export const TERMS = {
   Background: "What the network predicts at each place. It should come to match the markers.",
   Boundary: "The line along which the predicted class changes.",
   Accuracy: "The share of the points whose class is predicted rightly.",
+  Baseline: "The accuracy of always guessing the commonest class of the training points.",
+  Slice:
+    "The prediction over two inputs, with the others held still. A point has values of its own for those, so a ring, and not the background, says that it is predicted wrongly.",
+  "Confusion matrix": "How many points of each true class are predicted to be of each class.",
+  "Predicted against true":
+    "Each point at its true and its predicted value. The diagonal is perfect.",
+  Images:
+    "The first convolution shows each filter, its feature map for the image on the left, and that map after pooling. A dense first layer shows its weights as pictures. Other units show their value for that image.",
   "R²": "The fit in regression: 1 is perfect, and 0 is no better than the mean.",
   Step: "One change of all the weights, from one batch.",
   Epoch: "One pass through all the training points.",

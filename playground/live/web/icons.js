@@ -23,6 +23,8 @@ export const ICONS = {
   lock: "M5 9h10v7.5H5zM7 9V6.5a3 3 0 0 1 6 0V9",
   skip: "M3 14C4 3 16 3 17 14M13.5 11.5 17 14l1.8-3.8M8 14h4",
   radial: "M1 15c6 0 5.5-11 9-11s3 11 9 11",
+  convolution: "M3 3h14v14H3zM3 7.7h9.3V17M7.7 3v9.3H17",
+  pooling: "M2 5h10v10H2zM7 5v10M2 10h10M15 8h4v4h-4z",
   dropout: "M5 5h.1M15 5h.1M5 15h.1M15 15h.1M7.5 7.5l5 5M12.5 7.5l-5 5",
 };
 

@@ -30,6 +30,7 @@ export const { update, unmount } = livePage({
     "styles/views",
     "styles/inspector",
     "styles/stacked",
+    "styles/fit",
     "styles/embedded",
   ],
   player(appRoot) {

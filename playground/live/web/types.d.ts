@@ -10,6 +10,8 @@ interface Choice {
 }
 
 interface Thumbnail {
+  /** An image, in place of all the rest. */
+  pixels?: Int8Array;
   inputs: Float64Array;
   marks: Int8Array;
   extent: Extent;
@@ -55,6 +57,7 @@ interface Catalog {
 
 type HiddenLayer =
   | { kind: "dense"; units: number; activation: string; skip?: boolean }
+  | { kind: "convolution"; units: number; activation: string; size: number; pool: number }
   | { kind: "radial"; units: number }
   | { kind: "dropout"; rate: number };
 
@@ -62,7 +65,10 @@ type HiddenLayer =
 type Training = { optimizer: string; schedule: string } & Record<string, unknown>;
 
 interface Experiment {
-  data: { name?: string } & Record<"size" | "noise" | "turns" | "classes" | "seed", number>;
+  data: { name?: string; categories?: string[][] } & Record<
+    "size" | "noise" | "turns" | "classes" | "seed",
+    number
+  >;
   holdout: number;
   features: string[];
   scaling: boolean;
@@ -112,8 +118,16 @@ interface Scene {
   classes: string[];
   input_names: string[];
   target_name: string;
-  center: Pair;
-  scale: Pair;
+  center: number[];
+  scale: number[];
+  /** Of the plane: across, then up. */
+  axes: { name: string; categories: string[] }[];
+  slice: { pair: Pair; held: number[] } | null;
+  image_side: number;
+  /** For data whose plane cannot show which points are right: those that are drawn. */
+  fit: { shown: Uint32Array; truths?: Float64Array; tolerance?: number } | null;
+  /** The accuracies of always guessing the commonest class. */
+  baselines: (number | null)[];
   target_center: number;
   target_scale: number;
   extent: Extent;
@@ -209,7 +223,22 @@ interface LossSurface {
   path?: Float64Array;
 }
 
+interface ImageFrame {
+  pixels: Int8Array;
+  /** Null for a drawing. */
+  index: number | null;
+  prediction: number;
+  outputs?: Float32Array;
+  filters?: Int8Array;
+  pooled?: Int8Array | null;
+  mistake_count: number;
+  mistakes?: { index: number; prediction: number; pixels: Int8Array }[];
+}
+
 interface Frame {
+  /** With an image, there is no plane. */
+  image?: ImageFrame;
+  fit?: { wrong: Uint32Array; confusion?: number[][]; predictions?: Float32Array };
   step: number;
   epoch: number;
   rate: number;

@@ -8,7 +8,7 @@ import numpy as np
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
-from playground.experiment.data.generators import GENERATORS
+from playground.experiment.data.generators import DATA_SETS
 from playground.experiment.exercise import widths
 from playground.experiment.problem import Problem
 from playground.experiment.sources import GeneratedData
@@ -63,11 +63,13 @@ def described(run: Run) -> Description:
 def _data(problem: Problem) -> str:
     data, drawing, points = problem.experiment.data, problem.drawing, problem.points
     if isinstance(data, GeneratedData):
-        generator = GENERATORS[data.name]
+        generator = DATA_SETS[data.name]
         name = generator.label
         knobs = [f"{knob} {getattr(data, knob):g}" for knob in generator.knobs if knob != "size"]
     else:
-        name, knobs = f"{points.target_name} from {' and '.join(points.input_names)}", []
+        names = points.input_names
+        inputs = " and ".join(names) if len(names) <= 2 else f"{len(names)} inputs"
+        name, knobs = f"{points.target_name} from {inputs}", []
     counts = {
         "points": len(points.targets),
         "drawn": len(drawing.added),

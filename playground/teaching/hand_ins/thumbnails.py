@@ -43,7 +43,7 @@ class Thumbnails:
         """Faint is transparent, so it suits the light and the dark theme."""
         with np.errstate(all="ignore"):  # huge weights may overflow between the points
             Z = np.nan_to_num(self._passes.sums(self._features))
-            picture = self._curve(Z) if self._plane.inputs == 1 else self._colours(Z)
+            picture = self._curve(Z) if self._plane.is_curve else self._colours(Z)
         picture.putpalette(PALETTE, "RGBA")
         png = io.BytesIO()
         picture.save(png, "png", compress_level=1)
@@ -67,7 +67,7 @@ class Thumbnails:
 
     def _draw_dots(self) -> Array:
         problem, picture = self.problem, Image.new("L", (self._side, self._side))
-        if problem.points.classes or self._plane.inputs == 1:
+        if problem.points.classes or self._plane.is_curve:
             inputs = problem.encoder.filled(problem.inputs)
             pixels = self._pixels(self._plane.places(inputs, problem.targets))
             hues = problem.targets.tolist() if problem.points.classes else [GREY] * len(pixels)

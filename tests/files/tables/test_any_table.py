@@ -13,6 +13,7 @@ hypothesis = pytest.importorskip("hypothesis")
 st, given = hypothesis.strategies, hypothesis.given
 
 NUMBERS = st.floats(-1e30, 1e30) | st.integers(-9999, 9999)
+BOTH = ["1", "2"]  # even a column that never varies
 LABELS = ["cat", 'say "hi"', "a, b; c", "Größe", "two\nlines", "猫", "<b>"]
 
 
@@ -38,14 +39,14 @@ def test_text_reads_back_equal(rows, separator, mark, encoding, line_end, quotin
     writer = csv.writer(text, delimiter=separator, lineterminator=line_end, quoting=quoting)
     writer.writerows([["p", "q", "class"]] * header)
     writer.writerows([*(str(x).replace(".", mark) for x in row[:2]), row[2]] for row in rows)
-    assert rows_of(read(text.getvalue().encode(encoding), mark).data) == rows
+    assert rows_of(read(text.getvalue().encode(encoding), mark, input_names=BOTH).data) == rows
 
 
 @hypothesis.settings(max_examples=15)
 @given(rows())
 def test_a_workbook_reads_back_equal(rows):
     rows = [[float(f"{a:.15g}"), float(f"{b:.15g}"), label] for a, b, label in rows]  # as Excel
-    assert rows_of(read(workbook([["p", "q", "class"], *rows])).data) == rows
+    assert rows_of(read(workbook([["p", "q", "class"], *rows]), input_names=BOTH).data) == rows
 
 
 def use(content):

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from playground.errors import InputError
+from playground.experiment.matching import folded
 from playground.files.tables import workbooks
-from playground.files.tables.cells import folded
 from playground.files.tables.reading import read_table
 from playground.live.train.requests import Columns
 from playground.live.train.upload import Upload
@@ -118,7 +118,7 @@ def test_as_many_styles_as_excel_allows_are_read():
 
 def test_the_most_footnotes_and_several_totals_are_left_out():
     data, _, notes = read(CLEAN + "1,2,Total\n3,4,Mean\n" + "a note\n" * 198)
-    assert (rows_of(data), len(notes)) == (ROWS, 200)
+    assert (rows_of(data), len(notes)) == (ROWS, 201)  # one is on the target
 
 
 def test_a_long_text_is_not_normalised():

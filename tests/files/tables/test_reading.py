@@ -108,6 +108,12 @@ SAME = {
     "totals and a footnote": CLEAN + "135.35,9700.75,Total\nSource: a survey\n",
     "minus sign": CLEAN.replace("-", "−"),
     "row numbers": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())),
+    "doubled tabs": CLEAN.replace(",", "\t").replace("3800", "3800\t"),
+    "units below the header": CLEAN.replace("\n", "\nmm,g,name\n", 1),
+    "ARFF": "% birds, 4 of them\n@RELATION birds\n"
+    + "@attribute 'Größe (mm)' real\n@attribute mass real\n"
+    + "@attribute espèce {Adélie,'King penguin'}\n\n@DATA\n% a remark\n"
+    + BODY.replace("King penguin", "'King penguin'"),
     "xlsx": workbook([HEADER, *ROWS]),
     "xls": xls([HEADER, *ROWS]),
     "ods": as_ods([HEADER, *ROWS]),
@@ -135,17 +141,69 @@ def test_without_a_header_no_row_is_lost():
     assert (data.input_names, rows_of(data)) == (("column 1", "column 2"), ROWS)
 
 
-@pytest.mark.parametrize("row", [",1,Adélie", "NA,1,Adélie", "1,?,Adélie", "1,1,", "1,1,n/a"])
-def test_a_row_that_lacks_a_value_is_dropped_and_counted(row):
+@pytest.mark.parametrize("row", ["NA,?,Adélie", "1,1,", "1,1,n/a"])
+def test_a_row_that_lacks_its_target_or_every_input_is_dropped_and_counted(row):
     data, dropped, notes = read(CLEAN.replace("\n", f"\n{row}\n", 1))
     assert (rows_of(data), dropped) == (ROWS, 1)
-    assert "line 2" in notes[0]
+    assert "line 2" in notes[-1]
+
+
+def notes_on(content):
+    return read(content, target_name="espèce").notes
 
 
 def test_what_is_left_out_or_respelt_is_noted():
-    assert read(SAME["title"]).notes == ("Line 1 is not read as data: 'Birds of 2024'.",)
-    assert read(SAME["xlsx behind a cover"]).notes == ("Only the sheet 'Sheet1' is read.",)
-    assert read(CLEAN + "1,2,ADÉLIE\n").notes == ("The label 'ADÉLIE' is read as 'Adélie'.",)
+    assert notes_on(SAME["title"]) == ("Line 1 is not read as data: 'Birds of 2024'.",)
+    assert notes_on(SAME["xlsx behind a cover"]) == ("Only the sheet 'Sheet1' is read.",)
+    assert notes_on(CLEAN + "1,2,ADÉLIE\n") == ("The label 'ADÉLIE' is read as 'Adélie'.",)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["2%", "0", "12.5 %"], [0.02, 0, 0.125]),
+        (['"$359,152.00"', "-$5", "7"], [359152, -5, 7]),
+        (['"$1,200"', '"$2,500"', "$900"], [1200, 2500, 900]),
+        (['"1,50 €"', "2 €", '"1.000,25 €"'], [1.5, 2, 1000.25]),
+        (["5 cm", "6.5cm", "7 cm"], [5, 6.5, 7]),
+    ],
+)
+def test_a_sign_or_unit_that_a_column_shares_is_understood(cells, values):
+    text = "a,b,label\n" + "".join(f"{cell},{n}.5,{n % 2}\n" for n, cell in enumerate(cells))
+    assert read(text).data.inputs[0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    "cells", [["2%", "3%", "0.5"], ["$2", "$3", "€4"], ["5 cm", "6 cm", "7 m"]]
+)
+def test_mixed_units_are_refused(cells):
+    text = "a,b,label\n" + "".join(f"{cell},{n}.5,{n % 2}\n" for n, cell in enumerate(cells))
+    with pytest.raises(InputError, match=f"Line 4, 'a': '{re.escape(cells[2])}'"):
+        read(text)
+
+
+@pytest.mark.parametrize("title", ["", "Sales by year\n", "Sales,by year,,\n"])
+@pytest.mark.parametrize(
+    "header",
+    ["Name,2023,2024,2025", ",1990,2000,2010", "Name,height,weight,2024", "Name,a,2023,2024"],
+)
+def test_a_header_may_hold_numbers(title, header):
+    table = read_table(f"{title}{header}\nAda,5,17,9\nBo,8,3,30\nCy,1,2,4\n".encode())
+    assert [column.name for column in table.columns[1:]] == header.split(",")[1:]
+    assert len(table.lines) == 3
+
+
+def test_years_in_every_row_are_data():
+    assert not read_table(b"Ada,2001,2002\nBo,1990,1991\nCy,1985,1999\n").has_header
+
+
+@pytest.mark.parametrize("save", [str, lambda text: workbook(r.split(",") for r in text.split())])
+@pytest.mark.parametrize("header", ["sky,wind,play\n", ""])
+def test_a_table_may_hold_only_words(header, save):
+    rows = "sun,low,yes\nrain,high,no\nsun,high,yes\nrain,low,no\nsun,low,no\n"
+    data = read(save(header + rows)).data
+    assert (data.categories, data.classes) == ((("rain", "sun"), ("high", "low")), ("no", "yes"))
+    assert data.inputs.tolist() == [[1, 0, 1, 0, 1], [1, 0, 0, 1, 1]]
 
 
 def test_a_number_that_can_be_read_in_two_ways_is_not_guessed():
@@ -177,7 +235,7 @@ def test_a_chart_is_not_counted_as_another_sheet():
     book = openpyxl.load_workbook(io.BytesIO(SAME["xlsx"]))
     book.create_chartsheet(index=0).add_chart(openpyxl.chart.BarChart())
     book.save(content := io.BytesIO())
-    assert read(content.getvalue()).notes == ()
+    assert notes_on(content.getvalue()) == ()
 
 
 def zip_of(size):
@@ -200,7 +258,12 @@ def zip_of(size):
         (lambda: CLEAN.replace("3800", "1e31"), "Line 3.*past the limit"),
         (lambda: CLEAN.replace("King penguin", "Adélie"), "nothing to learn"),
         (lambda: "a,b\n1,\n2,\n", r"'b' \(empty\)"),
-        (lambda: "a,kind\n1.5,x\n2.5,y\n", "Classes need two columns of numbers"),
+        (lambda: "id,kind\n1,x\n2,y\n", "No column is left .* as an id: 'id'"),
+        (lambda: "-1 1:0.5 2:3\n+1 1:2.5 3:1\n", "LIBSVM"),
+        (lambda: b"\x93NUMPY\x01\x00v\x00{'descr'" + bytes(99), r"NumPy \.npy"),
+        (lambda: b"MATLAB 5.0 MAT-file, Platform" + bytes(99), r"MATLAB \.mat"),
+        (lambda: "@attribute a real\n@attribute b real\n@data\n{0 1, 1 2}\n", "sparse ARFF"),
+        (lambda: ("1.5," * 257 + "a\n") + ("2.5," * 257 + "b\n"), "257 inputs.*limit is 256"),
         (
             lambda: "c,a,b\n" + "".join(f"c{n},1,{n}\n" * 2 for n in range(11)),
             "limit is 10 classes",

@@ -74,16 +74,16 @@ def test_a_bad_stroke_changes_nothing(student):
 def test_a_table_is_previewed_and_then_used(student):
     table = student.open("table", ROWS)["table"]
     assert (table["inputs"], table["target"]) == (["Länge", "Masse"], "Art")
-    assert (table["rows"], table["dropped_rows"], table["classes"]) == (19, 1, ["a", "b"])
+    assert (table["rows"], table["dropped_rows"], table["classes"]) == (20, 0, ["a", "b"])
     assert count(student) == 500
     student.ask("columns", inputs=["Masse", "Länge"], use=True)
-    assert (student.scene["input_names"], count(student)) == (["Masse", "Länge"], 19)
+    assert (student.scene["input_names"], count(student)) == (["Masse", "Länge"], 20)
 
 
 def test_a_bad_choice_of_columns_keeps_the_preview(student):
     student.open("table", ROWS)
-    table = student.ask("columns", inputs=["Art", "Masse"], target="Länge")["table"]
-    assert "not a number" in table["refusal"]
+    table = student.ask("columns", inputs=["Art", "Masse"], target="Art")["table"]
+    assert "different columns" in table["refusal"]
     assert table["names"] == ["id", "Länge", "Masse", "Art"]
 
 

@@ -21,6 +21,8 @@ class SpaceView:
         mesh = plane.features(MESH).reshape(-1, MESH, MESH)
         lines = np.hstack([mesh[:, ::LINE_EVERY], mesh.swapaxes(1, 2)[:, ::LINE_EVERY]])
         self.grid = lines.reshape(len(mesh), -1)
+        if plane.problem.points.image_side:  # a grid over two pixels would say nothing
+            self.grid = self.grid[:, :0]
         # The index of each layer that has a space. The inputs come first.
         self.layers = [-1, *(i for i, W in enumerate(network.W[:-1]) if W.size)]
         self._cells = Extent(0, 1, 0, 1).grid(CELLS).T

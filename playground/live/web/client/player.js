@@ -25,6 +25,7 @@ export class Player extends Client {
   view = {
     ...viewInLink(""),
     .../** @type {Record<"unit" | "probe", Pair | null>} */ ({ unit: null, probe: null }),
+    strokes: /** @type {Pair[][]} */ ([]),
   };
   /** The unit whose output the large plane shows. Layer -1 holds the inputs. @type {Pair | null} */
   overData = null;
@@ -168,6 +169,8 @@ function viewInLink(query) {
     view: Object.keys(VIEWS).find((name) => name === fields.get("view")) ?? "weights",
     layer: whole("layer"),
     point: whole("point") ?? 0,
+    across: whole("across") || null,
+    up: whole("up") || null,
     panels: PANELS.filter((name) => fields.get("panels")?.split(",").includes(name)),
   };
 }

@@ -19,7 +19,7 @@ export function legend({ player: { scene }, colors }) {
     return el("span", {}, canvas, text);
   };
   const entries = classes.map((label, i) => entry(short(className(label)), i, colors.classes[i]));
-  if (!classes.length && input_names.length === 2) {
+  if (!classes.length && input_names.length > 1) {
     const { ticks, title } = scene.variants[0].key;
     const bar = new Raster().paint(ALL_CODES, ALL_CODES.length, pixelsOf(scene, 0, colors));
     bar.className = "bar";
@@ -28,12 +28,14 @@ export function legend({ player: { scene }, colors }) {
   if (points.train_count < points.marks.length)
     entries.push(entry("held out", 0, colors.faint, true));
   if (thinning(scene) > 1) entries.push(el("span", {}, `1 point in ${thinning(scene)} is drawn`));
-  const axes = [input_names[0], input_names[1] ?? scene.target_name].map((name, axis) => {
+  const axes = scene.axes.map(({ name, categories }, axis) => {
     const [low, high] = extent.slice(2 * axis);
     // Enough digits to tell the two ends apart.
     const digits = 2 + Math.max(Math.ceil(Math.log10(Math.abs(high + low) / (high - low))), 0);
-    const range = `${number(low, digits)} to ${number(high, digits)}`;
+    const range =
+      categories.map(short).join(", ") || `${number(low, digits)} to ${number(high, digits)}`;
     return el("span", {}, `${"→↑"[axis]} ${short(inputName(name))}: ${range}`);
   });
-  return [...entries, ...axes];
+  const slice = el("span", {}, "a slice: the other inputs are held at typical values");
+  return [...entries, ...axes, ...(input_names.length > 2 ? [slice] : [])];
 }

@@ -9,7 +9,8 @@ interface CompareOptions {
   seeds: number;
 }
 
-interface CompareScene extends Pick<Scene, "points" | "classes" | "input_names" | "extent"> {
+interface CompareScene
+  extends Pick<Scene, "points" | "classes" | "input_names" | "extent" | "axes"> {
   number: number;
   options: CompareOptions;
   preset: string | null;

@@ -39,6 +39,9 @@ export class Colors {
     this.gradient = this.classes[2];
     this.heldOut = this.isDark ? "#ff4d73" : "#d1124a"; // a red that no class has
     this.unitPixels = this.signedPixels(EVEN_DEPTHS, 0.92);
+    this.inkPixels = Uint32Array.from({ length: 256 }, (_, code) =>
+      pixel(blend(paper, ink, code < 128 ? code / 127 : 0)),
+    );
   }
 
   /** Hands the colours that the style sheet needs to it. @param {HTMLElement} root */

@@ -1,5 +1,7 @@
 // A shape for each class, so that colour is never the only clue.
 
+import { Raster } from "./surface.js";
+
 /** @param {number} corners @param {number} turn @param {number[]} radii */
 const polygon = (corners, turn, ...radii) =>
   Array.from({ length: corners }, (_, i) => {
@@ -57,8 +59,13 @@ export function projection([left, right, bottom, top], box) {
 
 /** @param {import("./surface.js").Surface} surface @param {import("./colors.js").Colors} colors
  * @param {Thumbnail} thumbnail */
-export function paintThumbnail(surface, colors, { inputs, marks, extent, is_regression }) {
+export function paintThumbnail(surface, colors, { inputs, marks, extent, is_regression, pixels }) {
   const { context, width, height } = surface.resize(36, 36, 3);
+  if (pixels) {
+    context.imageSmoothingEnabled = false;
+    const image = new Raster().paint(pixels, Math.sqrt(pixels.length), colors.inkPixels);
+    return context.drawImage(image, 4, 4, width - 8, height - 8);
+  }
   const to = projection(extent, { x: 2, y: 2, width: width - 4, height: height - 4 });
   const radius = marks.length < 10 ? 3.2 : is_regression ? 1.7 : 0.95;
   marks.forEach((mark, i) => {

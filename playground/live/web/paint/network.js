@@ -1,6 +1,7 @@
 // The edges of the network, and a map for each of its units.
 
 import { figure, paintBars } from "./bars.js";
+import { ImagePainter } from "./images.js";
 import { Raster } from "./surface.js";
 
 const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
@@ -55,6 +56,7 @@ export class NetworkPainter {
   #units = new Raster();
   #inputs = new Raster();
   #output = new Raster();
+  #images = new ImagePainter();
 
   /** @param {import("./surface.js").Surface} surface @param {Scene} scene
    * @param {import("./colors.js").Colors} colors @param {Column[]} columns Dropout has none. */
@@ -66,14 +68,26 @@ export class NetworkPainter {
     this.inputMaps = this.#inputs.paint(scene.feature_maps, side, colors.unitPixels);
     // A lone probability is what the plane shows, and the plane moves with far more cells.
     const isProbability = scene.shapes.at(-1)?.[1] === 1 && scene.experiment.output === "sigmoid";
-    this.outputPixels = isProbability ? colors.signedPixels(scene.key.depths, 0.92) : null;
+    this.outputPixels =
+      isProbability && !scene.image_side ? colors.signedPixels(scene.key.depths, 0.92) : null;
     let end = 0;
     this.gaps = columns.slice(1).map((to, index) => {
       const [rows, units] = scene.shapes[to.layer];
       end += rows * units;
       const layer = scene.experiment.layers[to.layer];
-      const kind = { isRadial: layer?.kind === "radial", hasSkip: hasSkip(layer) };
-      return { from: columns[index], to, start: end - rows * units, end, units, ...kind };
+      const kind = {
+        isPlain: layer?.kind === "radial" || layer?.kind === "convolution",
+        hasSkip: hasSkip(layer),
+      };
+      // After a convolution, each feature map feeds many rows of weights.
+      const { tiles, ports } = columns[index];
+      const spread = kind.isPlain ? 1 : (rows - 1) / tiles.length;
+      const each = Array.from(
+        { length: spread * tiles.length },
+        (_, row) => ports[Math.floor(row / spread)],
+      );
+      const from = { ...columns[index], ports: each };
+      return { from, spread, to, start: end - rows * units, end, units, ...kind };
     });
   }
 
@@ -86,15 +100,17 @@ export class NetworkPainter {
     const { colors, gaps } = this;
     const { point, gradients } = frame;
     const context = this.surface.wiped();
+    context.imageSmoothingEnabled = !frame.image;
     // How far the flow has come through each gap: 0 is not yet, and 1 is all the way.
     const passed = gaps.map((_, i) =>
       point ? now.sweep * gaps.length - (now.direction === "back" ? gaps.length - 1 - i : i) : 1,
     );
-    this.#radialLinks(context);
+    this.#plainLinks(context);
     for (const gap of gaps) if (gap.hasSkip) this.#skip(context, gap.from, gap.to);
     this.#paintEdges(frame, now, passed);
     if (point) this.#paintValues(point, now.direction, passed);
     else this.#paintMaps(frame);
+    if (frame.image) this.#images.paint(context, colors, this.columns, frame.image, !point);
     const middles = gaps.map(({ from, to }) => (from.right + to.left) / 2);
     if (gradients) paintBars(this.surface, colors, middles, gradients);
   }
@@ -117,7 +133,7 @@ export class NetworkPainter {
       const isUnderPointer = edge?.layer === gap.to.layer && edge.row === row && edge.unit === unit;
       const touchesChosen =
         (chosen?.[0] === gap.to.layer && chosen[1] === unit) ||
-        (chosen?.[0] === gap.from.layer && chosen[1] === row);
+        (chosen?.[0] === gap.from.layer && chosen[1] === Math.floor(row / gap.spread));
       const isDimmed = share <= 0 || (chosen && !touchesChosen);
       const tile = Math.min(gap.from.tiles[0].width, gap.to.tiles[0].width);
       const width = value ? 0.5 + size * Math.max(tile / 9, 2) : 1;
@@ -217,13 +233,13 @@ export class NetworkPainter {
     }
   }
 
-  /** A radial unit has a centre in place of weights, so its links are plain.
+  /** A radial unit has a centre, and a filter shares its weights, so their links are plain.
    * @param {CanvasRenderingContext2D} context */
-  #radialLinks(context) {
+  #plainLinks(context) {
     context.strokeStyle = this.colors.muted;
     context.globalAlpha = 0.2;
     context.lineWidth = 1;
-    for (const { from, to, units } of this.gaps.filter((gap) => gap.isRadial)) {
+    for (const { from, to, units } of this.gaps.filter((gap) => gap.isPlain)) {
       const links = from.tiles.length * units;
       for (let link = 0; link < links; link += links > 160 ? Math.ceil(links / 160) | 1 : 1) {
         trace(context, from, Math.floor(link / units), to, link % units);

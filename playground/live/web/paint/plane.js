@@ -45,9 +45,18 @@ export class Background {
 
 /** @typedef {{ codes: Int8Array, ticks: string[], name: string }} UnitMap */
 
+/** @param {Scene["axes"][0]} axis @param {number} low @param {number} high
+ * @returns {[number, string][]} */
+function marksAlong({ categories }, low, high) {
+  if (categories.length)
+    return categories.map((name, i) => [i, name.replace(/^(.{7}).{2,}/, "$1…")]);
+  return ticks(low, high, 6).map((value) => [value, number(value, 8)]);
+}
+
 export class PlanePainter {
   #raster = new Raster();
   #keyAt = 0;
+  #radius = 0;
   /** All that does not move, drawn once. */
   #overlay = new Surface();
 
@@ -80,7 +89,8 @@ export class PlanePainter {
 
   /** With a `unit`, its output takes the place of the prediction.
    * @param {Frame} frame @param {UnitMap} [unit] */
-  paint({ plane, probe, point }, unit) {
+  paint({ plane, probe, point, fit, image }, unit) {
+    if (image) return;
     const { surface, box, to } = this;
     const context = surface.wiped();
     if (unit) this.#paintUnit(unit);
@@ -90,10 +100,33 @@ export class PlanePainter {
       context.drawImage(this.#overlay.canvas, 0, 0, surface.width, surface.height);
       if (probe) this.#crosshair(to.x(probe.at[0]), to.y(probe.at[1]));
     }
+    if (fit && !unit) this.#ringWrong(fit.wrong);
     if (!point) return;
     const ring = new Path2D();
     ring.arc(...this.placeOf(point.index), 10, 0, 2 * Math.PI);
     this.#outlined(ring);
+  }
+
+  /** On a slice, the background is not the prediction for the points above it.
+   * @param {Uint32Array} wrong */
+  #ringWrong(wrong) {
+    const { context } = this.surface;
+    context.beginPath();
+    for (const index of wrong) {
+      const [x, y] = this.placeOf(index);
+      context.moveTo(x + this.#radius + 3, y);
+      context.arc(x, y, this.#radius + 3, 0, 2 * Math.PI);
+    }
+    Object.assign(context, { strokeStyle: this.colors.heldOut, lineWidth: 1.5 });
+    context.stroke();
+  }
+
+  get #shown() {
+    return this.scene.fit?.shown ?? this.scene.points.marks.keys();
+  }
+
+  get #isCurve() {
+    return this.scene.input_names.length === 1 && !this.scene.classes.length;
   }
 
   /** @param {UnitMap} unit */
@@ -118,7 +151,7 @@ export class PlanePainter {
   /** The index of the nearest data point. @param {number} x @param {number} y */
   nearest(x, y) {
     let [best, least] = [0, Number.POSITIVE_INFINITY];
-    for (const index of this.scene.points.marks.keys()) {
+    for (const index of this.#shown) {
       const [px, py] = this.placeOf(index);
       const distance = Math.hypot(px - x, py - y);
       if (distance < least) [best, least] = [index, distance];
@@ -189,42 +222,41 @@ export class PlanePainter {
     const foot = box.y + box.height;
     context.fillStyle = context.strokeStyle = colors.muted;
     context.strokeRect(box.x - 0.5, box.y - 0.5, box.width + 1, box.height + 1);
-    for (const value of ticks(left, right, 6)) {
-      line(context, to.x(value), foot, to.x(value), foot + 4);
-      const [text, x] = [number(value, 8), to.x(value)];
+    const [across, up] = scene.axes;
+    for (const [value, text] of marksAlong(across, left, right)) {
+      const x = to.x(value);
+      line(context, x, foot, x, foot + 4);
       // Cut short at the edge, it would read as another number.
       const fits = x + context.measureText(text).width / 2 <= this.#overlay.width;
-      if (fits) write(context, text, x, foot + 12);
+      [context.textAlign, context.textBaseline] = ["center", "middle"];
+      if (fits)
+        context.fillText(
+          text,
+          x,
+          foot + 12,
+          across.categories.length ? to.x(1) - to.x(0) - 2 : undefined,
+        );
     }
-    for (const value of ticks(bottom, top, 6)) {
+    for (const [value, text] of marksAlong(up, bottom, top)) {
       line(context, box.x - 4, to.y(value), box.x, to.y(value));
       context.textAlign = "right";
-      context.fillText(number(value, 8), box.x - 6, to.y(value), LEFT - 19);
+      context.fillText(text, box.x - 6, to.y(value), LEFT - 19);
     }
     context.fillStyle = colors.ink;
-    write(context, inputName(scene.input_names[0]), box.x + box.width / 2, foot + 24);
+    write(context, inputName(across.name), box.x + box.width / 2, foot + 24);
     context.save();
     context.rotate(-Math.PI / 2);
-    write(
-      context,
-      inputName(scene.input_names[1] ?? scene.target_name),
-      -box.y - box.height / 2,
-      box.x - LEFT + 6,
-    );
+    write(context, inputName(up.name), -box.y - box.height / 2, box.x - LEFT + 6);
     context.restore();
   }
 
   #points() {
     const { colors, scene } = this;
-    const { marks } = scene.points;
-    const radius = clamp(
-      this.box.width / 6.5 / Math.sqrt(marks.length),
-      1.2,
-      marks.length > 20 ? 3.6 : 7,
-    );
-    const isCurve = scene.input_names.length === 1;
-    const plain = isCurve && { fill: colors.muted, outline: colors.paper };
-    for (const index of marks.keys()) {
+    const { length } = scene.fit?.shown ?? scene.points.marks;
+    const radius = clamp(this.box.width / 6.5 / Math.sqrt(length), 1.2, length > 20 ? 3.6 : 7);
+    const plain = this.#isCurve && { fill: colors.muted, outline: colors.paper };
+    this.#radius = radius;
+    for (const index of this.#shown) {
       const [x, y] = this.placeOf(index);
       const mark = { ...pointMark(scene, colors, index), ...plain, x, y, radius };
       marker(this.#overlay.context, colors, mark);
@@ -234,6 +266,7 @@ export class PlanePainter {
   /** @param {number} width */
   #legendRows(width) {
     const { colors, scene } = this;
+    /** @type {{ text: string, shape: number, fill: string, isHeldOut: boolean, outline?: string }[]} */
     const entries = scene.classes.map((label, shape) => ({
       text: className(label).replace(/^(.{20}).+/, "$1…"),
       shape,
@@ -244,6 +277,11 @@ export class PlanePainter {
     if (!entries.length) entries.push({ ...plain, text: "training point" });
     if (scene.points.train_count < scene.points.marks.length) {
       entries.push({ ...plain, text: "held out", fill: colors.faint, isHeldOut: true });
+    }
+    if (scene.fit) {
+      const { tolerance } = scene.fit;
+      const text = tolerance ? `off by over ${number(tolerance)}` : "wrong";
+      entries.push({ ...plain, text, fill: colors.paper, outline: colors.heldOut });
     }
     /** @type {((typeof entries)[0] & { x: number })[][]} */
     const rows = [[]];
@@ -279,7 +317,7 @@ export class PlanePainter {
   /** What the prediction's colours mean. @param {CanvasRenderingContext2D} context */
   #key(context) {
     const { title, ticks: values, depths } = this.scene.key;
-    const isCurve = this.scene.input_names.length === 1;
+    const isCurve = this.#isCurve;
     context.fillStyle = this.colors.positive;
     if (isCurve) context.fillRect(RIGHT, this.#keyAt - 1, 20, 2.5);
     context.fillStyle = this.colors.muted;

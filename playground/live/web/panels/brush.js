@@ -32,9 +32,13 @@ export class Brush {
       const { scene } = stage.player;
       const { name } = scene.experiment.data;
       const isFixed = stage.player.isFixed("drawing");
-      const next = JSON.stringify([scene.classes, stage.colors.ink, isFixed, name]);
+      const next = JSON.stringify([scene.classes, !scene.fit, stage.colors.ink, isFixed, name]);
       if (next === outline) return;
-      const isGone = isFixed || name !== dataName || (this.tool ?? 0) >= scene.classes.length;
+      const isGone =
+        isFixed ||
+        Boolean(scene.fit) ||
+        name !== dataName ||
+        (this.tool ?? 0) >= scene.classes.length;
       const tool = name === "canvas" && !isFixed ? 0 : null;
       // A point of the earlier data means nothing in this one.
       if (name !== dataName && stage.player.view.probe) stage.player.look({ probe: null });
@@ -83,7 +87,7 @@ export class Brush {
       marker(context, colors, { x: 8, y: 8, radius: 5, shape, fill: colors.classes[shape] });
       return button(`Draw ${className(label)}`, shape, canvas);
     });
-    this.element.hidden = !pens.length;
+    this.element.hidden = !pens.length || Boolean(player.scene.fit);
     const eraser = button("Erase points", ERASER, icon(ICONS.eraser));
     this.element.replaceChildren(el("span", {}, "Draw"), ...pens, eraser);
   }

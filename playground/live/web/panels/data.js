@@ -69,6 +69,13 @@ export function dataPanel(stage, openTable) {
     return el("button", { value: name, "aria-label": `Feature ${label}`, onclick }, paint(), label);
   });
 
+  const featureRow = el(
+    "div",
+    { class: "features", role: "group", "aria-label": "Features", "data-control": "features" },
+    el("span", { title: TERMS.Features }, "Features"),
+    ...features,
+  );
+
   const title = el("span");
   const chosen = () => catalog.data[player.scene.experiment.data.name ?? ""];
   const about = explainer("the data", () => {
@@ -88,6 +95,7 @@ export function dataPanel(stage, openTable) {
     setText(title, chosen()?.label ?? `${count(player.scene.points.marks.length)} rows`);
     title.title = title.textContent;
     for (const set of sets) set.ariaPressed = String(set.value === experiment.data.name);
+    featureRow.hidden = player.scene.input_names.length > 2 || Boolean(experiment.data.categories);
     for (const chip of features) {
       chip.ariaPressed = String(experiment.features.includes(chip.value));
       chip.hidden = player.scene.input_names.length === 1 && chip.value.includes("x2");
@@ -116,12 +124,7 @@ export function dataPanel(stage, openTable) {
     el("header", {}, el("h2", {}, "Data"), title, own, ...about),
     el("div", { class: "sets", "data-control": "data" }, ...sets),
     noise.element,
-    el(
-      "div",
-      { class: "features", role: "group", "aria-label": "Features", "data-control": "features" },
-      el("span", { title: TERMS.Features }, "Features"),
-      ...features,
-    ),
+    featureRow,
     rare,
   );
 }

@@ -6,8 +6,10 @@ import { inputName, number, parse } from "../format.js";
 import { ICONS } from "../icons.js";
 import { ALL_CODES, Raster, Surface, write } from "../paint/surface.js";
 import { randomId } from "../tab/session-storage.js";
+import { placeName } from "../views/images.js";
 import { chainRule } from "../views/point.js";
 import { setByHand } from "./by-hand.js";
+import { CONVOLUTION_FORMULA } from "./convolution.js";
 import { RADIAL_FORMULA } from "./layers.js";
 import { unitMap, unitName } from "./units.js";
 
@@ -19,14 +21,24 @@ const READABLE_FOR = 120; // milliseconds; quicker figures cannot be read, and c
 const signed = (value) => `${value < 0 ? "−" : "+"} ${number(Math.abs(value), 7)}`;
 
 /** @param {Scene} scene */
-export const scalingLines = ({ experiment, input_names, center, scale }) =>
-  input_names
-    .map(inputName)
-    .map((name, i) =>
-      experiment.scaling
-        ? `scaled ${name} = (${name} ${signed(-center[i])}) / ${number(scale[i], 7)}`
-        : `${name} as it is, not scaled`,
-    );
+export function scalingLines({ experiment, input_names, center, scale, image_side }) {
+  return (image_side ? ["pixel"] : input_names).map(inputName).map((name, i) => {
+    const categories = experiment.data.categories?.[i] ?? [];
+    if (categories.length > 2)
+      return `${name} as 1 or 0 for each of its ${categories.length} texts`;
+    const coding =
+      categories.length > 1 ? `, with ${categories[0]} as 0 and ${categories[1]} as 1` : "";
+    if (!experiment.scaling) return `${name} as it is, not scaled${coding}`;
+    return `scaled ${name} = (${name} ${signed(-center[i])}) / ${number(scale[i], 7)}${coding}`;
+  });
+}
+
+/** Of many inputs, only the one that a feature comes from is of interest.
+ * @template T @param {T[]} each @param {Scene} scene @param {number} feature */
+function forFeature(each, { experiment }, feature) {
+  const input = Number.parseInt(experiment.features[feature].slice(1), 10);
+  return each.length > 2 && input ? each.slice(input - 1, input) : each;
+}
 
 export class Inspector {
   element = el("aside", { class: "inspector", hidden: true, "aria-label": "Unit" });
@@ -98,7 +110,8 @@ export class Inspector {
     const length = layer < 0 ? 0 : scene.shapes[layer][0];
     const names = Array.from({ length }, (_, row) => {
       if (row === length - 1) return isRadial ? "width s" : "bias";
-      return source < 0 ? scene.feature_labels[row] : `unit ${row + 1}`;
+      const usual = source < 0 ? scene.feature_labels[row] : `unit ${row + 1}`;
+      return placeName(scene, layer, source, row) ?? usual;
     });
     this.#row = Math.min(this.#row, length - 1);
     this.#rows = names.map((name, row) => {
@@ -186,7 +199,12 @@ export class Inspector {
     const { catalog, player } = this.stage;
     const { experiment, shapes, target_center, target_scale } = player.scene;
     const hidden = experiment.layers[layer];
-    if (layer < 0) return ["The network gets:", ...scalingLines(player.scene)].join("   ");
+    if (layer < 0)
+      return [
+        "The network gets:",
+        ...forFeature(scalingLines(player.scene), player.scene, unit),
+      ].join("   ");
+    if (hidden?.kind === "convolution") return CONVOLUTION_FORMULA;
     if (hidden?.kind === "radial") return RADIAL_FORMULA;
     const sum = "z = Σ weight · input + bias";
     if (hidden?.kind === "dense") {
@@ -212,7 +230,9 @@ export class Inspector {
         probe?.standardised ?? [],
         (value, i) => `scaled ${inputName(scene.input_names[i])} = ${number(value, DIGITS)}`,
       );
-      return this.#writeSum(scene.experiment.scaling ? scaled.join(", ") : "no scaling");
+      return this.#writeSum(
+        scene.experiment.scaling ? forFeature(scaled, scene, index).join(", ") : "no scaling",
+      );
     }
     if (unit?.at[0] !== layer || unit.at[1] !== index) return;
     if (running && performance.now() < this.#writtenAt + READABLE_FOR) return;
@@ -248,9 +268,9 @@ export class Inspector {
 
   /** @param {string | false | undefined} figures */
   #writeSum(figures) {
-    const { probe, point } = this.stage.player.frame;
+    const { probe, point, image } = this.stage.player.frame;
     const place = probe?.at.map((value) => number(value, 10)).join(", ");
-    const invitation = point ? "" : "Click the plane to see the sum there.";
+    const invitation = point || image ? "" : "Click the plane to see the sum there.";
     setText(this.#sum, figures ? `At (${place}): ${figures}` : invitation);
   }
 
@@ -259,6 +279,7 @@ export class Inspector {
     const { colors } = this.stage;
     const context = this.#map.wiped();
     const picture = this.#raster.paint(codes, Math.sqrt(codes.length), colors.unitPixels);
+    context.imageSmoothingEnabled = !this.stage.player.frame.image;
     context.drawImage(picture, 0, 0, MAP, MAP);
     context.drawImage(this.#bar.paint(ALL_CODES, 255, colors.unitPixels), 0, MAP + 6, MAP, 7);
     context.font = `12px ${colors.font}`;

@@ -5,6 +5,7 @@ import { ARROWS, clamp, el } from "../dom.js";
 import { TERMS } from "../glossary.js";
 import { ICONS, icon } from "../icons.js";
 import { hasSkip } from "../paint/network.js";
+import { convolutionMenus } from "./convolution.js";
 
 export const RADIAL_FORMULA = "z = ‖x − c‖² / s²,   v = exp(−z)";
 
@@ -88,6 +89,7 @@ export function layerCard(stage, at, focusNext) {
   );
 
   const isDropout = layer.kind === "dropout";
+  const isFilters = layer.kind === "convolution";
   const [field, stride, least, most] = isDropout
     ? /** @type {const} */ (["rate", 0.1, 0, 0.9])
     : /** @type {const} */ (["units", 1, 1, stage.catalog.limits.units]);
@@ -113,7 +115,11 @@ export function layerCard(stage, at, focusNext) {
       named("less"),
     ),
     amount.element,
-    el("span", { class: "word" }, isDropout ? "share" : layer.units > 1 ? "units" : "unit"),
+    el(
+      "span",
+      { class: "word" },
+      isDropout ? "share" : `${isFilters ? "filter" : "unit"}${layer.units > 1 ? "s" : ""}`,
+    ),
     iconButton(
       `${isDropout ? "More" : "More units in"} ${name}`,
       ICONS.plus,
@@ -126,7 +132,8 @@ export function layerCard(stage, at, focusNext) {
     edits.set(at, () => ({ activation })),
   );
   activation.dataset.focus = `activation ${at}`;
-  const kind = layer.kind === "dense" ? activation : el("span", { class: "kind" }, layer.kind);
+  const filters = isFilters && convolutionMenus(stage, name, at, (to) => edits.set(at, () => to));
+  const kind = "activation" in layer ? activation : el("span", { class: "kind" }, layer.kind);
   const skip = el(
     "button",
     {
@@ -147,13 +154,15 @@ export function layerCard(stage, at, focusNext) {
       top,
       partOf("units", stepper),
       partOf("activation", kind),
+      filters && partOf("layers", filters.element),
       layer.kind === "dense" && partOf("layers", skip),
     ),
     grip,
     /** Puts back the layer's own values, which a refused edit has left as they were. */
     show() {
       amount.show(layer.kind === "dropout" ? layer.rate : layer.units);
-      if (layer.kind === "dense") activation.value = layer.activation;
+      if ("activation" in layer) activation.value = layer.activation;
+      if (filters) filters.show(layer);
     },
   };
 }

@@ -3,6 +3,7 @@
 import { el, place, setText } from "../dom.js";
 import { count } from "../format.js";
 import { BARS_HEIGHT } from "../paint/bars.js";
+import { arrangePixels, withRoomForFilters } from "../paint/images.js";
 import { arrange, NetworkPainter } from "../paint/network.js";
 import { Surface } from "../paint/surface.js";
 import { viewChooser } from "../views/chooser.js";
@@ -46,6 +47,7 @@ export function networkPanel(stage, inspector) {
     );
     const body = el("div", { class: unitCount ? "body" : "body veil" }, ...units);
     if (unitCount) columns.push({ layer, body, units });
+    body.classList.toggle("pixels", layer < 0 && player.scene.image_side > 0);
     return el("div", { class: `column${unitCount > 24 ? " wide" : ""}` }, card, body);
   }
 
@@ -95,7 +97,14 @@ export function networkPanel(stage, inspector) {
       const { x, y, width, height } = body.getBoundingClientRect();
       const space = { x: x - origin.x, y: y - origin.y, width, height };
       const hasCaptions = "caption" in units[0].dataset;
-      return { space, units, column: arrange(layer, units.length, space, hasCaptions) };
+      const { image_side, experiment } = player.scene;
+      if (layer < 0 && image_side ** 2 === units.length)
+        return { space, units, column: arrangePixels(image_side, space) };
+      const column = arrange(layer, units.length, space, hasCaptions);
+      const own = experiment.layers[layer];
+      if (layer !== columns[1].layer || own?.kind !== "convolution")
+        return { space, units, column };
+      return { space, units, column: withRoomForFilters(column, width, own.pool > 1) };
     });
     for (const { space, units, column } of arranged) {
       column.tiles.forEach((tile, i) => {
@@ -142,7 +151,7 @@ export function networkPanel(stage, inspector) {
   player.on(["theme"], layOut);
   player.on(["frame"], paint);
   player.on(["state"], () => {
-    const weights = painter.gaps.filter((gap) => !gap.isRadial);
+    const weights = painter.gaps.filter((gap) => !gap.isPlain);
     const all = weights.reduce((sum, gap) => sum + gap.end - gap.start - gap.units, 0);
     const drawn = player.frame.edges?.length;
     const some = drawn < all && `each layer's strongest: ${count(drawn)} of ${count(all)}`;

@@ -5,12 +5,21 @@ import { el } from "../dom.js";
 import { defined } from "../glossary.js";
 import { graph, ICONS, icon } from "../icons.js";
 import { VIEWS } from "../views/chooser.js";
+import { CONVOLUTION_FORMULA, endOfConvolutions, POOLING_FORMULA } from "./convolution.js";
 import { endsADrag } from "./dragging.js";
 import { layerEdits, RADIAL_FORMULA } from "./layers.js";
 
 const DROPOUT_FORMULA =
   "In each training step, silences this share of the units before it and scales the others up to match. Predictions and maps use every unit.";
 const COMMON = ["tanh", "ReLU", "sigmoid", "dropout"];
+const CONVOLUTION = {
+  label: "convolution",
+  outline: ICONS.convolution,
+  formula: CONVOLUTION_FORMULA,
+};
+const POOLING = { label: "pooling", outline: ICONS.pooling, formula: POOLING_FORMULA };
+/** @type {HiddenLayer} */
+const FILTERS = { kind: "convolution", units: 8, activation: "relu", size: 3, pool: 1 };
 
 /** @param {Catalog} catalog */
 function paletteEntries(catalog) {
@@ -39,7 +48,8 @@ function paletteEntries(catalog) {
 /** @param {Stage} stage @param {ReturnType<typeof import("./dragging.js").dragging>} makeDraggable */
 export function palette(stage, makeDraggable) {
   const edits = layerEdits(stage);
-  const chips = paletteEntries(stage.catalog).map(({ label, outline, formula, layer }) => {
+  /** @param {{ label: string, outline: string, formula: string }} entry @param {(slot?: number) => void} add */
+  const chipFor = ({ label, outline, formula }, add) => {
     const attributes = { class: "chip", "aria-label": `Add ${label} layer`, title: formula };
     const chip = el(
       "button",
@@ -47,12 +57,30 @@ export function palette(stage, makeDraggable) {
       icon(outline),
       label,
     );
-    chip.onclick = (click) => endsADrag(click) || edits.add(layer);
+    chip.onclick = (click) => endsADrag(click) || add();
     makeDraggable(chip, {
       ghost: () => [icon(outline), label],
-      drop: (slot) => slot !== null && edits.add(layer, slot),
+      drop: (slot) => slot !== null && add(slot),
     });
     return chip;
+  };
+  const chips = paletteEntries(stage.catalog).map((entry) =>
+    chipFor(entry, (slot) => edits.add(entry.layer, slot)),
+  );
+
+  /** Wherever it is dropped, it stays in front of the dense layers. @param {number} [slot] */
+  const amongFilters = (slot = Number.POSITIVE_INFINITY) =>
+    Math.min(slot, endOfConvolutions(stage.player.scene.experiment.layers));
+  const forImages = [
+    chipFor(CONVOLUTION, (slot) => edits.add(FILTERS, amongFilters(slot))),
+    chipFor(POOLING, (slot) => {
+      const at = endOfConvolutions(stage.player.scene.experiment.layers.slice(0, slot)) - 1;
+      if (at < 0) stage.player.say("Pooling shrinks feature maps, so put it after a convolution.");
+      else edits.set(at, (now) => ({ pool: 2 * Number(now.pool) }));
+    }),
+  ];
+  stage.player.on(["scene"], () => {
+    for (const chip of forImages) chip.hidden = !stage.player.scene.image_side;
   });
   const [common, rare] = [false, true].map((isRare) => chips.filter((c) => c.hidden === isRare));
   const more = el(
@@ -69,6 +97,7 @@ export function palette(stage, makeDraggable) {
     "div",
     { class: "palette", "data-control": "layers", "data-views": "weights gradients point" },
     el("span", {}, "Drag in"),
+    ...forImages,
     ...common,
     more,
     ...rare,
@@ -79,12 +108,16 @@ export function palette(stage, makeDraggable) {
 export function aboutNetwork({ catalog, player }) {
   return explainer("the network", () => {
     const { label, formula } = catalog.output[player.scene.experiment.output];
+    const { image_side } = player.scene;
     return [
+      ...defined(...(image_side ? ["Images"] : [])),
       ...defined("Unit", "Layer", "Weight", "Bias", "Parameters", "Activation"),
       ...defined("Skip connection", ...Object.values(VIEWS)),
-      ...[{ label: `Output: ${label}`, formula }, ...paletteEntries(catalog)].map(
-        ({ label, formula }) => el("p", {}, el("strong", {}, label), ` ${formula}`),
-      ),
+      ...[
+        { label: `Output: ${label}`, formula },
+        ...paletteEntries(catalog),
+        ...(image_side ? [CONVOLUTION, POOLING] : []),
+      ].map(({ label, formula }) => el("p", {}, el("strong", {}, label), ` ${formula}`)),
     ];
   });
 }

@@ -1,13 +1,15 @@
 // The plane, the prediction at a chosen point, the scores and the loss curve.
 
 import { explainer, iconButton } from "../controls.js";
-import { ARROWS, el, setText } from "../dom.js";
+import { ARROWS, clamp, el, setText } from "../dom.js";
 import { className, number, steady } from "../format.js";
 import { defined } from "../glossary.js";
 import { ICONS } from "../icons.js";
 import { paintCurve } from "../paint/curve.js";
 import { PlanePainter } from "../paint/plane.js";
 import { Surface } from "../paint/surface.js";
+import { fitViews } from "../views/fit.js";
+import { sliceSentence } from "../views/slice.js";
 import { Brush } from "./brush.js";
 import { scores } from "./scores.js";
 import { unitMap } from "./units.js";
@@ -44,7 +46,9 @@ export function resultPanel(stage) {
   /** @type {PlanePainter} */
   let painter;
   const brush = new Brush(stage, planeBox, () => painter);
+  const fit = fitViews(stage, el("div", {}, planeBox, pill));
   const hint = () => {
+    if (player.scene.fit) return "";
     if (followsPoint() && brush.tool === null) return "click a point";
     if (brush.element.matches("[hidden], .withheld")) return "click to predict";
     if (player.scene.classes.length > 2) return ""; // the pens need the room
@@ -99,12 +103,17 @@ export function resultPanel(stage) {
   };
 
   const about = explainer("the result", () => {
-    const { classes, input_names } = player.scene;
-    return defined(
+    const { classes, input_names, slice, baselines } = player.scene;
+    const terms = defined(
       ...(input_names.length === 2 ? ["Markers", "Background"] : []),
-      ...(classes.length ? ["Boundary", "Accuracy"] : ["R²"]),
+      ...(slice ? ["Markers", "Slice"] : []),
+      ...(classes.length && !player.scene.image_side ? ["Boundary"] : []),
+      ...(player.scene.fit ? [classes.length ? "Confusion matrix" : "Predicted against true"] : []),
+      classes.length ? "Accuracy" : "R²",
+      ...(baselines[0] === null ? [] : ["Baseline"]),
       ...["Loss", "Held out", "Step", "Epoch"],
     );
+    return slice ? [...terms, el("p", {}, sliceSentence(player.scene))] : terms;
   });
 
   return el(
@@ -113,8 +122,8 @@ export function resultPanel(stage) {
     el(
       "div",
       { class: "in-sight" },
-      el("header", {}, el("h2", {}, "Result"), brush.element, hintText, ...about),
-      el("div", { class: "plane-frame" }, planeBox, pill),
+      el("header", {}, el("h2", {}, "Result"), brush.element, fit.chooser, hintText, ...about),
+      fit.element,
       scores(stage),
     ),
     curveBox,
@@ -122,9 +131,13 @@ export function resultPanel(stage) {
 }
 
 /** @param {Scene} scene @param {Frame} frame */
-function prediction({ classes }, { probe }) {
+function prediction({ classes, axes, input_names }, { probe }) {
   if (!probe) return null;
-  const point = `(${probe.at.map((value) => number(value, 10)).join(", ")})`;
+  const values = probe.at.slice(0, input_names.length).map((value, axis) => {
+    const { categories } = axes[axis];
+    return categories[clamp(Math.round(value), 0, categories.length - 1)] ?? number(value, 10);
+  });
+  const point = `(${values.join(", ")})`;
   if (typeof probe.prediction === "number") return `${point} → ${steady(probe.prediction, 4)}`;
   const y = probe.outputs[probe.outputs.length > 1 ? classes.indexOf(probe.prediction) : 0];
   return `${point} → ${className(probe.prediction)}, y = ${steady(y, 4)}`;

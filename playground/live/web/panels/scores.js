@@ -2,6 +2,7 @@
 
 import { el, setText } from "../dom.js";
 import { percent, steady } from "../format.js";
+import { TERMS } from "../glossary.js";
 
 /** @param {Scene} scene @param {Frame} frame */
 export function scoreTexts(scene, { losses, fits }) {
@@ -18,14 +19,16 @@ export function scoreTexts(scene, { losses, fits }) {
 export function scores({ player }) {
   const cards = ["training", "held out"].map((name) => {
     const [fit, fitName, loss] = [el("b"), el("span"), el("b")];
+    const baseline = el("span", { class: "baseline", title: TERMS.Baseline });
     const element = el(
       "div",
       { class: `score ${name.replace(" ", "-")}` },
       el("span", { class: "name" }, name),
       el("span", { class: "fit" }, fit, " ", fitName),
       el("span", { class: "loss" }, "loss ", loss),
+      baseline,
     );
-    return { element, fit, fitName, loss };
+    return { element, fit, fitName, loss, baseline };
   });
   player.on(["frame"], () => {
     const { fitName, rows } = scoreTexts(player.scene, player.frame);
@@ -33,6 +36,8 @@ export function scores({ player }) {
       const row = rows[index];
       setText(card.fit, row?.fit ?? "–");
       setText(card.fitName, row ? fitName : "no points");
+      const guess = player.scene.baselines[index];
+      setText(card.baseline, guess === null ? "" : `baseline ${percent(guess)}`);
       setText(card.loss, row?.loss ?? "–");
     });
   });

@@ -17,7 +17,7 @@ export function tableDialog({ player, catalog }) {
     placeholder: "or paste rows here",
   });
   const [grid, choices] = [el("table"), el("div", { class: "line fields" })];
-  const verdict = el("p", { class: "remark", role: "status" });
+  const verdict = el("div", { class: "remark verdict", role: "status" });
   const use = el("button", { class: "primary", disabled: true }, "Use this data");
   const limit = catalog.limits.table_bytes;
   const sheet = dialog(
@@ -26,7 +26,7 @@ export function tableDialog({ player, catalog }) {
     el(
       "p",
       { class: "remark" },
-      `CSV, TSV, text, xlsx, xls or ods, with one or two columns of numbers and a target. Up to ${limit / 1e6} MB, ${count(catalog.limits.rows)} rows and ${catalog.limits.classes} classes. No other student can see it.`,
+      `CSV, TSV, text, ARFF, xlsx, xls or ods. Up to ${limit / 1e6} MB, ${catalog.limits.inputs} inputs, ${count(catalog.limits.rows)} rows and ${catalog.limits.classes} classes. No other student can see it.`,
     ),
     el(
       "div",
@@ -46,7 +46,7 @@ export function tableDialog({ player, catalog }) {
   let chosen = {};
   /** @type {Command | null} */
   let opening = null;
-  let typing = 0;
+  let [typing, latest] = [0, 0];
 
   /** @param {Blob} file */
   async function read(file) {
@@ -69,7 +69,10 @@ export function tableDialog({ player, catalog }) {
   /** @param {object} change */
   async function choose(change) {
     Object.assign(chosen, change);
-    show(await sendColumns(false));
+    const asked = ++latest;
+    if (Array.isArray(chosen.inputs) && !chosen.inputs.length) chosen.inputs = null;
+    const reply = await sendColumns(false);
+    if (asked === latest) show(reply);
   }
 
   /** @param {Reply} reply */
@@ -78,7 +81,8 @@ export function tableDialog({ player, catalog }) {
     const refusal = error ?? table?.refusal;
     use.disabled = !table || Boolean(refusal);
     verdict.classList.toggle("refused", Boolean(refusal));
-    setText(verdict, refusal ?? (table ? summary(table) : ""));
+    const lines = refusal ? [refusal] : table ? summary(table) : [];
+    verdict.replaceChildren(...lines.map((line) => el("p", {}, line)));
     if (!table) {
       grid.replaceChildren();
       choices.replaceChildren();
@@ -87,46 +91,57 @@ export function tableDialog({ player, catalog }) {
 
     const inputs = table.inputs ?? /** @type {string[]} */ (chosen.inputs ?? []);
     const target = table.target ?? String(chosen.target ?? "");
+    const focused = sheet.querySelector(":is(select, input):focus")?.ariaLabel;
+    /** @param {string[]} names */
+    const setInputs = (names) => {
+      Object.assign(chosen, { inputs: names, target: target || null });
+      if (names.length) return choose({});
+      show({ table: { ...table, inputs: [], refusal: "Tick the columns to use as inputs." } });
+    };
     /** @param {number} column */
     const role = (column) => {
       const name = table.names[column];
       return { class: name === target ? "target" : inputs.includes(name) && "input" };
     };
+    /** @param {string} name @param {number} column */
+    const heading = (name, column) => {
+      if (name === target) return el("th", role(column), name);
+      const checked = inputs.includes(name);
+      const box = el("input", { type: "checkbox", checked, "aria-label": `Input ${name}` });
+      // From the boxes, so that quick clicks add up.
+      box.onchange = () =>
+        setInputs(
+          [...grid.querySelectorAll(":checked")].map((one) => one.getAttribute("name") ?? ""),
+        );
+      box.name = name;
+      return el("th", role(column), el("label", {}, box, name));
+    };
     grid.replaceChildren(
-      el("tr", {}, ...table.names.map((name, column) => el("th", role(column), name))),
+      el("tr", {}, ...table.names.map(heading)),
       ...table.cells[0].map((_, row) =>
         el("tr", {}, ...table.cells.map((cells, column) => el("td", role(column), cells[row]))),
       ),
     );
 
     const columns = new Map(table.names.map((name) => [name, { label: name }]));
-    /** @param {number} at @param {string} name */
-    const setInput = (at, name) => {
-      const both = at ? [inputs[0], name] : [name, inputs[1]];
-      // Choosing the other input swaps the two.
-      if (both[0] === both[1]) both[1 - at] = inputs[at];
-      choose({ inputs: both.filter(Boolean), ...(name === target ? { target: null } : {}) });
-    };
     /** @param {string} name */
     const setTarget = (name) =>
-      choose({ target: name, task: null, ...(inputs.includes(name) ? { inputs: null } : {}) });
+      choose({
+        target: name,
+        task: null,
+        ...(inputs.includes(name) || !inputs.length ? { inputs: null } : {}),
+      });
     const task = table.classes ? (table.classes.length ? "classification" : "regression") : null;
-    const focused = choices.querySelector(":focus")?.ariaLabel;
     choices.replaceChildren(
-      field("First input", columns, inputs[0], (name) => setInput(0, name)),
-      field(
-        "Second input",
-        new Map([...columns, ["", { label: "none" }]]),
-        inputs[1] ?? "",
-        (name) => setInput(1, name),
-      ),
       field("Target", columns, target, setTarget),
       field("Predict", TASKS, task ?? chosen.task, (task) => choose({ task })),
       field("Decimal mark", MARKS, chosen.decimal_mark ?? "", (mark) =>
         choose({ decimal_mark: mark || null }),
       ),
+      el("button", { onclick: () => setInputs([]), disabled: !inputs.length }, "Untick all"),
     );
-    [...choices.querySelectorAll("select")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+    const controls = /** @type {HTMLElement[]} */ ([...sheet.querySelectorAll("select, input")]);
+    controls.find(({ ariaLabel }) => ariaLabel && ariaLabel === focused)?.focus();
   }
 
   pasted.oninput = () => {
@@ -171,7 +186,8 @@ const field = (label, options, value, choose) =>
   labelled(label, Object.assign(menu(label, options, choose), { value }));
 
 /** @param {TablePreview} table */
-function summary({ rows = 0, dropped_rows = 0, classes = [], notes = [] }) {
+function summary({ rows = 0, dropped_rows = 0, classes = [], notes = [], inputs = [] }) {
   const kinds = classes.length ? ` ${classes.length} classes: ${classes.join(", ")}.` : "";
-  return [`${count(rows)} rows, ${count(dropped_rows)} dropped.${kinds}`, ...notes].join(" ");
+  const used = `${inputs.length} input${inputs.length > 1 ? "s" : ""}`;
+  return [`${count(rows)} rows, ${count(dropped_rows)} dropped.${kinds} ${used}.`, ...notes];
 }

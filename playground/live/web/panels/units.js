@@ -4,6 +4,8 @@ import { ARROWS, el } from "../dom.js";
 import { className, number } from "../format.js";
 import { layerName } from "./layers.js";
 
+const MOST_CAPTIONS = 8;
+
 /** Layer -1 holds the input features. @param {Stage} stage @param {Pair} at */
 export function unitName({ player }, [layer, unit]) {
   const { experiment, classes, shapes, feature_labels } = player.scene;
@@ -23,7 +25,9 @@ export function unitMap(stage, at) {
   if (unit >= (layer < 0 ? scene.feature_labels.length : (widths[layer] ?? 0))) return undefined;
   const name = unitName(stage, at);
   const own = [frame.over_data, frame.unit].find((one) => String(one?.at) === String(at));
-  if (own) return { name, codes: own.codes, ticks: own.ticks.map((value) => number(value, 2)) };
+  const ticks = own?.ticks.length ? own.ticks.map((value) => number(value, 2)) : ["−", "0", "+"];
+  if (own) return { name, codes: own.codes, ticks };
+  if (layer < 0 && frame.image) return { name, codes: frame.image.pixels, ticks };
 
   const before = (/** @type {number} */ end) => widths.slice(0, end).reduce((a, b) => a + b, 0);
   const [maps, tiles, index] =
@@ -31,9 +35,7 @@ export function unitMap(stage, at) {
       ? [scene.feature_maps, scene.feature_labels.length, unit]
       : [frame.maps, before(widths.length), before(layer) + unit];
   const size = maps?.length / tiles;
-  return (
-    maps && { name, codes: maps.subarray(index * size, (index + 1) * size), ticks: ["−", "0", "+"] }
-  );
+  return maps && { name, codes: maps.subarray(index * size, (index + 1) * size), ticks };
 }
 
 /** Tab reaches a layer's first unit, and the arrow keys its others.
@@ -44,10 +46,16 @@ export function unitButton(stage, inspector, layer, unit) {
   const { experiment, classes, shapes, feature_labels } = player.scene;
   const isOutput = layer === experiment.layers.length;
   const outputCaption = shapes.at(-1)?.[1] === 1 ? "y" : className(classes[unit] ?? "");
+  const caption = layer < 0 ? feature_labels[unit] : isOutput && outputCaption;
+  // Ten classes leave no room below their tiles.
+  const isBeside = isOutput && player.scene.image_side > 0 && classes.length > 2;
+  const hasRoom = layer >= 0 || feature_labels.length <= MOST_CAPTIONS;
   const button = el("button", {
     class: "unit",
     "aria-label": unitName(stage, [layer, unit]),
-    "data-caption": layer < 0 ? feature_labels[unit] : isOutput && outputCaption,
+    "data-caption": hasRoom && !isBeside && caption,
+    "data-beside": isBeside && classes[unit],
+    title: !hasRoom && caption,
     tabindex: unit === 0 ? 0 : -1,
   });
   const show = () => player.showOverData([layer, unit]);

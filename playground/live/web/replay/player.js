@@ -11,7 +11,7 @@ const [LEAST_SECONDS, FRAMES_A_SECOND] = [3, 60];
 export class ReplayPlayer extends Announcer {
   running = false;
   isSettled = true;
-  view = { view: "weights", probe: null };
+  view = { view: "weights", probe: null, strokes: [] };
   /** @type {Pair | null} */
   overData = null;
   #frames;

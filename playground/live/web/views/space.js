@@ -51,8 +51,9 @@ export function spaceView(stage) {
 }
 
 /** @param {Space} space @param {Scene} scene */
-function describe({ layer, units, axes, share, stride, plane }, { classes }) {
-  const what = layer ? `Layer ${layer} has moved the points and bent the grid.` : "The inputs.";
+function describe({ layer, units, axes, share, stride, plane, grid }, { classes }) {
+  const bent = grid.length ? " and bent the grid" : "";
+  const what = layer ? `Layer ${layer} has moved the points${bent}.` : "The inputs.";
   const held = `${Math.floor(100 * share)}% of the points' variance`;
   const flattened = {
     units: "",
