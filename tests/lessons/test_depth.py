@@ -6,7 +6,7 @@ from playground.engine.network import Pass
 from playground.engine.objective import Objective
 from playground.experiment.problem import Problem
 from playground.lessons.common.figures.mosaic import mosaic
-from playground.lessons.depth.maths import by_layer, contest, faces
+from playground.lessons.depth.maths import by_layer, contest, digits, faces
 from playground.lessons.depth.maths.autoencoder import MESH, Autoencoder, folds
 from playground.lessons.depth.maths.contest import Entry
 from playground.lessons.depth.views.manifold import SEED
@@ -143,13 +143,37 @@ def test_the_code_between_four_faces_draws_the_face_between_them(seed):
 
 def test_the_feature_maps_are_the_right_way_up():
     """Layer 1 is at the bottom, and x₂ runs upwards in each map."""
-    z = view("depth", "features", trained="off").figures[0]["data"][0]["z"]
+    z = view("depth", "features", data="spirals", trained="off").figures[0]["data"][0]["z"]
     model = Problem(by_layer.feature_experiment("spirals", 0))
     model.start()
     corners = model.encoder.encode(np.array([[-1, -1], [1, -1], [-1, 1]]))
     W, last = model.network.W[0], by_layer.MAP_SIDE + 1
     expected = np.tanh(W[:-1, 0] @ corners + W[-1, 0])
     assert_allclose([z[2, 2], z[2, last], z[last, 2]], expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.thorough)])
+def test_units_get_more_specific_to_one_digit_layer_by_layer_and_by_training(seed):
+    at_start, trained = (digits.hierarchy(digits.experiment(seed), n) for n in (0, digits.STEPS))
+    first, second, third = trained.same_digit.mean(axis=1)
+    assert first < second < third
+    assert third > at_start.same_digit[-1].mean()
+    assert trained.held_out_accuracy > 0.93
+
+
+def test_a_filters_picture_is_the_mean_of_the_patches_that_suit_it_best():
+    problem = Problem(digits.experiment(0))
+    problem.start()
+    weights, found = problem.network.W[0][:-1, 0].reshape(3, 3), []
+    for seen, image in zip(
+        problem.X.T.reshape(-1, 8, 8), problem.inputs.reshape(-1, 8, 8), strict=True
+    ):
+        places = [np.s_[i : i + 3, j : j + 3] for i in range(6) for j in range(6)]
+        sums = [(seen[place] * weights).sum() for place in places]
+        found.append((max(sums), image[places[np.argmax(sums)]] / 16))
+    best = [patch for _, patch in sorted(found, key=lambda each: -each[0])[:40]]
+    shown = digits.hierarchy(problem.experiment, 0).pictures[0][0]
+    assert_allclose(shown, np.mean(best, axis=0), atol=0.03)
 
 
 def test_a_mosaic_is_listed_from_the_top_and_drawn_from_the_bottom():

@@ -74,6 +74,7 @@ SAYS = {
         f"**{number(np.mean(misses(run, Target('wave')) ** 2) ** 0.5)}**, against"
     ),
     "depth?view=deep-or-wide": lambda run: f"**{run.score.holdout_fit:.1%}** for the deep",
+    "depth?view=features": lambda run: f"reads {run.score.holdout_fit:.1%} of",
     "depth?view=gradients&layers=2": lambda run: f"costs end at {run.score.cost:.2f},",
     "backprop?view=steps&stage=update": lambda run: f"to {second_points_y(run)}, and J",
     "backprop?view=chain": lambda run: f"y − t = {second_points_y(run)}",
@@ -92,7 +93,7 @@ DRAWS = [
     "generalisation?view=penalties",
     "generalisation?view=bias-variance",
 ]
-TESTED_APART = {"universal/compared", "stochastic/schedules", "depth/features"}
+TESTED_APART = {"universal/compared", "stochastic/schedules"}
 
 
 def opened(address, done=None):

@@ -1,6 +1,6 @@
 """Deep against wide, and a deep network's features and gradient by layer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array
 from playground.experiment.data.points import Points
 from playground.experiment.model import Model
-from playground.lessons.common.figures.mosaic import mosaic, pixels, wall
+from playground.lessons.common.figures.mosaic import mosaic, photograph, pixels, wall
 from playground.lessons.common.figures.motion import Moving
 from playground.lessons.common.figures.parts import (
     GREEN,
@@ -22,7 +22,14 @@ from playground.lessons.common.figures.parts import (
     figure,
     marked_line,
 )
-from playground.lessons.common.figures.plane import UNDER_POINTS, class_points, grid, plane, shading
+from playground.lessons.common.figures.plane import (
+    UNDER_POINTS,
+    Range,
+    class_points,
+    grid,
+    plane,
+    shading,
+)
 from playground.lessons.common.figures.series import dots, line, log_axis
 from playground.lessons.depth.maths.by_layer import GRADIENT_STEPS, Gradients
 
@@ -61,26 +68,47 @@ def accuracies(by_shape: Mapping[str, Sequence[float]]) -> Json:
 
 
 def feature_maps(maps: Array) -> Json:
-    """Layer 1 is at the bottom, and each map has x₂ upwards."""
-    layers, units = maps.shape[:2]
+    """Each map has x₂ upwards."""
+    return _unit_by_layer(pixels, maps[:, :, ::-1], "Each unit's output over the plane")
+
+
+def best_patches(by_layer: Sequence[Array]) -> Json:
+    """All at one scale, so that a unit's field is seen to grow. Doubled, they can be centred."""
+    doubled = [patches.repeat(2, axis=1).repeat(2, axis=2) for patches in by_layer]
+    margins = [(doubled[-1].shape[-1] - patches.shape[-1]) // 2 for patches in doubled]
+    tiles = [
+        np.pad(patches, [(0, 0), (margin, margin), (margin, margin)], constant_values=np.nan)
+        for patches, margin in zip(doubled, margins, strict=True)
+    ]
+    return _unit_by_layer(photograph, np.array(tiles), "What each unit responds to most")
+
+
+def _unit_by_layer(trace: Callable[[Array, Range, Range], Json], tiles: Array, title: str) -> Json:
+    """Layer 1 is at the bottom."""
+    layers, units, side = tiles.shape[:3]
     extent = (0.5, units + 0.5), (0.5, layers + 0.5)
-    picture = pixels(mosaic(maps[::-1, :, ::-1], gap=2), *extent)
-    title = "Each unit's output over the plane"
+    picture = trace(mosaic(tiles[::-1], gap=side // 16), *extent)
     across, up = axis("unit", dtick=1), axis("hidden layer", dtick=1)
     return wall([picture], *extent, title, across, up) | {"span": 2}
 
 
 def complexity(crossings: Array) -> Json:
-    layers = np.arange(1, len(crossings) + 1)
-    each = dots(crossings.ravel(), layers.repeat(crossings.shape[1]), GREEN, "a unit", opacity=0.7)
+    across = axis("sign changes along a line", range=(-0.15, max(4.5, crossings.max() + 0.2)))
+    return _score_by_layer(crossings, "How intricate?", across)
+
+
+def specificity(same_digit: Array) -> Json:
+    across = axis("patches from one class", range=(0, 1.05), tickformat=".0%")
+    return _score_by_layer(same_digit, "How specific?", across)
+
+
+def _score_by_layer(scores: Array, title: str, across: Json) -> Json:
+    layers = np.arange(1, len(scores) + 1)
+    each = dots(scores.ravel(), layers.repeat(scores.shape[1]), GREEN, "a unit", opacity=0.7)
     style = LineStyle(INK, "square", "■", 2.5)
-    mean = marked_line("the layer's mean", style, crossings.mean(axis=1), layers.tolist())
-    return figure(
-        [each, mean],
-        "How intricate?",
-        xaxis=axis("sign changes along a line", range=(-0.15, max(4.5, crossings.max() + 0.2))),
-        yaxis=axis("hidden layer", range=(0.5, len(layers) + 0.5), dtick=1),
-    )
+    mean = marked_line("the layer's mean", style, scores.mean(axis=1), layers.tolist())
+    up = axis("hidden layer", range=(0.5, len(layers) + 0.5), dtick=1)
+    return figure([each, mean], title, xaxis=across, yaxis=up)
 
 
 def gradient_sizes(by_activation: Mapping[str, Gradients]) -> Json:

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.activations import ACTIVATIONS
 from playground.engine.initializers import INITIALIZERS
+from playground.experiment.data.generators import DATA_SETS
 from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
@@ -11,7 +12,7 @@ from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, find
 from playground.lessons.common.scene import caption, predict, results_of
 from playground.lessons.common.seeds import chosen_seed
 from playground.lessons.depth.figures import layers as figures
-from playground.lessons.depth.maths import by_layer, contest
+from playground.lessons.depth.maths import by_layer, contest, digits
 from playground.lessons.depth.maths.contest import Entry
 from playground.wording import listing, number, step_captions
 
@@ -72,10 +73,32 @@ def verdict(wide: list[float], deep: list[float]) -> str:
 
 
 def features() -> Link:
-    data = controls.choice("Data", "data", DATA | {"circles": "Circles"}, "spirals")
+    choices = {"digits": "Digits"} | DATA | {"circles": "Circles"}
+    data = controls.choice("Data", "data", choices, "digits")
     moments = {False: "At the start", True: "Trained"}
     is_trained = controls.choice("Weights", "trained", moments, True)
-    experiment = by_layer.feature_experiment(data, chosen_seed())
+    seed = chosen_seed()
+    return of_digits(seed, is_trained) if data == "digits" else of_a_plane(data, seed, is_trained)
+
+
+def of_digits(seed: int, is_trained: bool) -> Link:
+    experiment, steps = digits.experiment(seed), digits.STEPS * is_trained
+    found = digits.hierarchy(experiment, steps)
+    alt = "The pieces of handwritten digits that each hidden unit responds to most, layer by layer."
+    pictures = [figures.best_patches(found.pictures), figures.specificity(found.same_digit)]
+    charts(pictures, "features", alt, CHART_HEIGHT - 80, 300)
+    fields = listing(f"{field} × {field}" for field in digits.FIELDS)
+    shares = listing(f"**{share:.0%}**" for share in found.same_digit.mean(axis=1))
+    finding(
+        f"From layer 1 to 3, a unit sees {fields} pixels. Of its {digits.BEST} best patches, on "
+        f"average {shares} are from one class of digit. The network reads "
+        f"{found.held_out_accuracy:.1%} of the held-out digits right."
+    )
+    return Link(experiment, step=steps)
+
+
+def of_a_plane(data: str, seed: int, is_trained: bool) -> Link:
+    experiment = by_layer.feature_experiment(data, seed)
     maps, crossings = by_layer.features(experiment, by_layer.FEATURE_STEPS * is_trained)
     alt = "The output of every hidden unit, and how often it changes sign, layer by layer."
     pictures = [figures.feature_maps(maps), figures.complexity(crossings)]
@@ -144,13 +167,18 @@ depth pays depends on the data: try the checkerboard.
         "Features",
         "What does each layer add?",
         features,
-        guide="Each small map is one hidden unit's output over the plane. Read them from the "
-        "bottom row upwards, then switch to the starting weights, and to the circles. Later "
+        guide="Each small picture shows what one hidden unit responds to. Read them from the "
+        "bottom row upwards, then switch to the starting weights, and to the spirals. Later "
         "layers build their features out of those of earlier ones.",
         notes=f"""
-Four layers of eight tanh units take {by_layer.FEATURE_STEPS} steps of Adam. Each small map covers
-the input plane from −1 to 1. It is blue where the unit's output is positive, and orange where it is
-negative.
+**Digits.** Two layers of 3 × 3 filters and one dense layer take {digits.STEPS} steps of Adam. For
+each unit we find the {digits.BEST} images in which its sum z gets highest, cut out the patch that
+it sees there, and show their mean. A larger patch tells more about the digit even before training,
+so compare the two. {DATA_SETS["digits"].description}
+
+**Other data.** Four layers of eight tanh units take {by_layer.FEATURE_STEPS} steps of Adam. Each
+small map covers the input plane from −1 to 1. It is blue where the unit's output is positive, and
+orange where it is negative.
 
 To measure a map, we walk along each of its rows and columns and count the changes of sign. In
 layer 1 there is at most one. Intricate features are learnt, and only where the data calls for
