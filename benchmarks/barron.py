@@ -10,30 +10,33 @@ from threadpoolctl import threadpool_limits
 from playground.lessons.barron.maths.results import Results
 from playground.lessons.barron.maths.study import MOST_DIMENSIONS, Study
 from tests.browser.harness import chromium, serve
+from tests.browser.pages import IS_THERE
 
 MARKER = ".charts-grid .scatterlayer .point"  # the guides have none
 
 
 def first_curve() -> None:
-    """Every case asks for curves that the server has not yet computed."""
+    """Every case but one asks for curves that the server has not yet computed."""
     with serve() as server, chromium() as browser:
 
         def visit(page: Page, case: str, seed: int) -> None:
             started = perf_counter()
             page.goto(f"{server.url}/barron?seed={seed}", wait_until="commit")
-            page.wait_for_selector(MARKER, state="attached")
+            page.wait_for_function(IS_THERE, arg=MARKER)
             report(page, case, started)
 
         page = browser.new_page()
         visit(page, "new server, new browser", seed=1)
         page.close()
         page = browser.new_page()
+        visit(page, "new browser, known curves", seed=1)
+        page.close()
+        page = browser.new_page()
         visit(page, "new browser", seed=4)
         visit(page, "second visit", seed=7)
 
-        page.get_by_role("combobox", name="Target").click()
         started = perf_counter()
-        page.get_by_role("option", name="Many ridges").click()
+        page.get_by_role("combobox", name="Target").select_option(label="Many ridges")
         # Only this target's axis goes down so far.
         page.wait_for_selector(".charts-grid:has-text('≤10⁻⁸'):has(.point)", state="attached")
         report(page, "another target", started)
@@ -41,8 +44,8 @@ def first_curve() -> None:
 
 def report(page: Page, case: str, started: float) -> None:
     first = perf_counter() - started
-    page.get_by_text("90 of 90 done").wait_for(timeout=120_000)
-    print(f"{case:24} first curve after {first:.2f} s, all after {perf_counter() - started:.1f} s")
+    page.get_by_text("30 of 30 done").wait_for(timeout=120_000)
+    print(f"{case:26} first curve after {first:.2f} s, all after {perf_counter() - started:.1f} s")
 
 
 def measured(study: Study) -> Results:

@@ -5,7 +5,6 @@ import asyncio
 import json
 import os
 import random
-from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -45,6 +44,20 @@ SWEEP = """async (slider, seconds) => {
 }"""
 
 
+def in_browser(server: Server, views: list[str], seconds: float) -> dict[str, float]:
+    """Redraws a second, by view."""
+    painted = {}
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        for view in views:
+            lesson, name = view.split("/")
+            open_page(page, f"{server.url}/{lesson}?view={name}", lesson)
+            wait_until_finished(page)
+            slider = page.get_by_role("slider", name=SLIDERS[view][0], exact=True)
+            painted[view] = slider.evaluate(SWEEP, seconds)
+    return painted
+
+
 def processor_seconds(server: Server) -> float:
     fields = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
@@ -79,23 +92,15 @@ def main() -> None:
     parser.add_argument("views", nargs="*", default=SLIDERS, help=f"of {', '.join(SLIDERS)}")
     parser.add_argument("--seconds", type=float, default=5)
     options = parser.parse_args()
-    with serve() as server, chromium() as browser:
+    with serve() as server:
+        painted = in_browser(server, options.views, options.seconds)
         keep_apart(server)
-        page, painted = browser.new_page(viewport={"width": 1280, "height": 720}), {}
-        for view in options.views:
-            lesson, name = view.split("/")
-            open_page(page, f"{server.url}/{lesson}?view={name}", lesson)
-            wait_until_finished(page)
-            slider = page.get_by_role("slider", name=SLIDERS[view][0], exact=True)
-            painted[view] = slider.evaluate(SWEEP, options.seconds)
-        page.close()
-        with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop
-            for view, rate in painted.items():
-                before = processor_seconds(server)
-                redraws = apart.submit(asyncio.run, drag(server, view, options.seconds)).result()
-                cost = 1000 * (processor_seconds(server) - before) / redraws
-                crowd = apart.submit(asyncio.run, in_class(server, view, 30, options.seconds))
-                print(f"{view:20} {rate:.0f} redraws/s at {cost:.1f} ms; {crowd.result()}")
+        for view, rate in painted.items():
+            before = processor_seconds(server)
+            redraws = asyncio.run(drag(server, view, options.seconds))
+            cost = 1000 * (processor_seconds(server) - before) / redraws
+            crowd = asyncio.run(in_class(server, view, 30, options.seconds))
+            print(f"{view:20} {rate:.0f} redraws/s at {cost:.1f} ms each; {crowd}")
 
 
 if __name__ == "__main__":

@@ -39,9 +39,9 @@ def seconds_to_answer(page: Page) -> float:
     """Moves the view's first slider, or else its first choice, number or switch."""
     wait_until_finished(page)
     page.wait_for_timeout(500)
-    sliders = page.get_by_test_id("stSlider").get_by_role("slider")
-    choices = page.locator("[role=radio][aria-checked=false]:not(.st-key-lesson *)")
-    raising = page.get_by_test_id("stNumberInputStepUp")
+    sliders = page.locator(".controls").get_by_role("slider")
+    choices = page.locator(".controls").get_by_role("radio", checked=False)
+    raising = page.get_by_role("button", name="Increase")
     page.evaluate(WATCH)
     if sliders.count():
         sliders.first.press("ArrowRight" if is_at_left_end(sliders.first) else "ArrowLeft")
@@ -50,7 +50,7 @@ def seconds_to_answer(page: Page) -> float:
     elif raising.count():
         raising.first.click()
     else:
-        page.get_by_test_id("stCheckbox").locator("label").first.click(position={"x": 5, "y": 10})
+        page.get_by_role("switch").first.click()
     seconds: float | None = page.evaluate("answer")
     if seconds is None:
         raise TimeoutError(f"No chart changed at {page.url}.")

@@ -10,6 +10,7 @@ from tests.browser.pages import on_chart, open_page
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+WIRE = ".js-plotly-plot >> nth=0 >> .js-line >> nth=0"
 LINE = ".js-plotly-plot >> nth=1 >> .js-line >> nth=0"
 
 
@@ -28,6 +29,7 @@ def test_a_held_slider_and_a_held_arrow_redraw_as_a_fresh_load_would(page, serve
     page.mouse.move(1400, 400, steps=3)
     expect(finding).to_contain_text("+ 3.00 = 4.45")
     expect(page.locator(LINE)).not_to_have_attribute("d", at_first)
+    expect(page.get_by_text("b = 3.00")).to_be_visible()
     page.mouse.up()
 
     page.mouse.move(**on_chart(page, 1, 1.5, 1))
@@ -35,9 +37,10 @@ def test_a_held_slider_and_a_held_arrow_redraw_as_a_fresh_load_would(page, serve
     page.mouse.move(**on_chart(page, 1, -2, 1), steps=3)
     expect(finding).to_contain_text("z = −2.00 × 1.50 + 1.00 × (−0.80) + 3.00 = −0.80")
     expect(page.get_by_role("slider", name="Weight w₁")).to_have_value("-2")
+    expect(page.locator(WIRE)).to_have_css("stroke", "rgb(230, 159, 0)")  # now negative
+    dragged = page.locator(LINE).get_attribute("d")
     page.mouse.up()
     expect(page).to_have_url(f"{server.url}/neuron?w1=-2&b=3")
-    dragged = page.locator(LINE).get_attribute("d")
     page.reload()
     expect(page.locator(LINE)).to_have_attribute("d", dragged)
 

@@ -25,6 +25,7 @@ from playground.lessons.common.figures.parts import (
 LABEL_AT = 0.36  # of the way along a wire: short of the middle, where wires cross
 GRIPS = np.linspace(0.15, 0.85, 15)  # the places along a wire that a press can take hold of
 BIAS_HEIGHT = 0.05
+FEW_WIRES = 12
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -131,15 +132,19 @@ def _along(ends: Array, share: float) -> Array:
 
 
 def _wires(ends: Array, weights: Array, is_lit: Sequence[bool], thickest: float) -> list[Json]:
-    """Wires that look alike share a trace, because Plotly's time goes by the trace."""
+    """Many wires share a trace if they look alike, because Plotly's time goes by the trace.
+
+    A few keep one each, which a drag can restyle in place.
+    """
     alike = defaultdict(list)
     for wire, weight in enumerate(weights):
         color = translucent(sign_color(weight), 0.9 if is_lit[wire] else 0.16)
         width = round(1 + (thickest - 1) * min(abs(weight) / 3, 1) * 2) / 2 + 0.5
-        alike[color, width].append([*ends[wire], (np.nan, np.nan)])
+        apart = wire if len(weights) <= FEW_WIRES else None
+        alike[color, width, apart].append([*ends[wire], (np.nan, np.nan)])
     return [
         _at(np.concatenate(paths), mode="lines", line={"color": color, "width": width})
-        for (color, width), paths in alike.items()
+        for (color, width, _), paths in alike.items()
     ]
 
 

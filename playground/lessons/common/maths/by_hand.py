@@ -1,6 +1,7 @@
 """Small networks whose weights are written out, and whose every value can be read."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +12,7 @@ from playground.engine.arrays import Array
 from playground.engine.layers import Dense
 from playground.engine.network import LayerValues, Network, Pass
 from playground.engine.outputs import LINEAR
+from playground.experiment.data.features import Encoder
 from playground.experiment.problem import Problem
 from playground.experiment.spec import Experiment
 from playground.runs.changes import Edit
@@ -47,9 +49,14 @@ def answers(network: Network, X: Array) -> Array:
     return layer_values(network, X)[-1].V[0]
 
 
+@lru_cache(maxsize=16)
+def _encoder(experiment: Experiment) -> Encoder:
+    return Problem(experiment).encoder
+
+
 def as_edits(W: Sequence[Array], experiment: Experiment) -> tuple[Edit, ...]:
     """Sets weights for x in the playground, whose network sees u = (x - center) / scale."""
-    encoder = Problem(experiment).encoder
+    encoder = _encoder(experiment)
     weights, biases = W[0][:-1], W[0][-1]
     first = np.vstack([weights * np.c_[list(encoder.scale)], biases + encoder.center @ weights])
     return edits_to([first, *W[1:]])

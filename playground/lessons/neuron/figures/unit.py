@@ -11,12 +11,10 @@ from playground.lessons.common.figures.parts import (
     GREY,
     INK,
     Json,
-    arrow,
     axis,
     figure,
     grips,
     knobs,
-    label,
     spot,
 )
 from playground.lessons.common.figures.plane import (
@@ -55,24 +53,37 @@ def output_map(neuron: Neuron, x: tuple[float, float]) -> Json:
         shading(v, INPUTS, INPUTS, (-most, most)),
         boundary(neuron.W[:, 0], "boundary, z = 0"),
         spot(*x, name="the input x", meta="●", cliponaxis=False),
+        *_weight_arrow(np.array(neuron.w)),
         knobs([neuron.w, edge[len(edge) // 2]]) | {"cliponaxis": False},
         grips([x, neuron.w, *edge]),
     ]
-    notes = []
-    if any(neuron.w):
-        tip = np.array(neuron.w)
-        name_at = tip * (1 - 0.2 / np.hypot(*tip)) + 0.35 * tip[::-1] * (-1, 1) / np.hypot(*tip)
-        notes = [arrow((0, 0), neuron.w), label("<b>w</b>", *name_at.clip(-2.8, 2.8))]
     title = "v: orange below 0, blue above"
-    return plane(traces, INPUTS, INPUTS, title, annotations=notes) | {"pointer": "point"}
+    return plane(traces, INPUTS, INPUTS, title) | {"pointer": "point"}
+
+
+def _weight_arrow(w: Array) -> list[Json]:
+    """Made of traces, which follow a drag sooner than annotations do. Its head ends at the ring."""
+    along = w / (np.hypot(*w) or np.nan)
+    across, tip = along[::-1] * (-1, 1), w - 0.15 * along
+    barbs = [tip - 0.25 * along + side * 0.12 * across for side in (1, -1)]
+    x, y = np.transpose([(0, 0), tip, barbs[0], tip, barbs[1]])
+    name_x, name_y = (w - 0.2 * along + 0.4 * across).clip(-2.8, 2.8)
+    name = {"x": [name_x], "y": [name_y], "mode": "text", "text": "<b>w</b>", "hoverinfo": "skip"}
+    return [line(x, y, INK), name]
 
 
 def activation_curve(activation: str, z: float) -> Json:
     reach = max(SUMS[1], np.ceil(abs(z) + 0.5))
     zs = _sums(activation, reach)
     v = response(activation, np.array(z))[0]
-    traces = [line(zs, response(activation, zs)[0], INK), spot(z, v, cliponaxis=False)]
-    return _against_z(traces, f"Activation: {ACTIVATIONS[activation].label}", "v = σ(z)", reach)
+    values = response(activation, zs)[0]
+    traces = [line(zs, values, INK), spot(z, v, cliponaxis=False)]
+    title, heights = f"Activation: {ACTIVATIONS[activation].label}", _heights(values, 0.1)
+    return _against_z(traces, title, "v = σ(z)", reach, range=heights)
+
+
+def _heights(values: Array, margin: float) -> tuple[float, float]:
+    return min(np.nanmin(values), 0) - margin, np.nanmax(values) + margin
 
 
 def activation_and_slope(activation: str, z: float) -> list[Json]:
@@ -81,7 +92,7 @@ def activation_and_slope(activation: str, z: float) -> list[Json]:
     v, slope = response(activation, np.array(z))
     reach = np.array([-1, 1])
     tangent = line(z + reach, v + slope * reach, GREEN, "tangent, of slope σ′(z)", "dash")
-    heights = (min(np.nanmin(values), 0) - 0.3, np.nanmax(values) + 0.3)
+    heights = _heights(values, 0.3)
     left = [line(zs, values, INK), tangent, spot(z, v, cliponaxis=False)]
     right = [
         line(zs, np.where(np.isnan(zs), np.nan, slopes), GREEN),

@@ -1,6 +1,7 @@
 // Drawing a whole chart, and quicker ways to show another frame of it.
-// Three of those use Plotly's private parts; tests/browser/test_charts.py checks what they draw.
+// Some of those use Plotly's private parts; tests/browser/test_charts.py checks what they draw.
 
+import { setChildren } from "../element.js";
 import { atFrame, moves } from "./figures.js";
 
 const CONFIG = {
@@ -12,12 +13,15 @@ const CONFIG = {
 };
 const AT_ONCE = { frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 const XYZ = ["x", "y", "z"];
+let revision = 0;
 
 /** @param {PlotElement} chart @param {Figure} figure @param {Trace} look its size and template */
 export function paint(chart, { data, layout }, look) {
   for (const layer of chart.querySelectorAll(".charts-still")) {
     layer.classList.replace("charts-still", "mlayer");
   }
+  // Plotly would skip a trace that is as it last heard of it, whatever was drawn since.
+  layout.datarevision = ++revision;
   // Plotly reuses a trace's shapes for the next of the same uid, and loses text if its mode differs.
   data.forEach((trace, index) => {
     trace.uid = `trace${index}${trace.type ?? ""}${trace.mode ?? ""}`.replace(/\W/g, "");
@@ -26,36 +30,57 @@ export function paint(chart, { data, layout }, look) {
   return Plotly.react(chart, data, { uirevision: 1, ...layout, ...look }, CONFIG);
 }
 
-/** While a control is held: if only points and maps have moved, only those are drawn again.
+/** While a control is held: if only points, lines, maps and labels' words have changed, only those
+ * are drawn again.
  * @param {PlotElement} chart @param {Figure} figure @param {Trace} look
  * @param {string[]} parts @param {string[]} before The same, of what the chart now shows. */
 export function repaint(chart, figure, look, parts, before) {
-  /** @param {string} part */
-  const withoutPlaces = (part) => {
-    const { x, y, z, text, ...rest } = JSON.parse(part);
-    return JSON.stringify(rest.type === "heatmap" ? [x, y, rest] : rest);
-  };
-  const { xaxis, yaxis } = figure.layout;
-  const changed = [...figure.data.keys()].filter((index) => parts[index + 1] !== before[index + 1]);
-  const maps = changed.filter((index) => figure.data[index].type === "heatmap");
-  const lines = changed.filter((index) => !figure.data[index].type);
+  const { xaxis, yaxis, annotations = [] } = figure.layout;
+  const changed = [...parts.keys()].filter((index) => parts[index] !== before[index]);
   const isQuick =
     parts.length === before.length &&
-    parts[0] === before[0] &&
     xaxis?.range &&
     yaxis?.range &&
-    maps.length + lines.length === changed.length &&
-    changed.every((index) => withoutPlaces(parts[index + 1]) === withoutPlaces(before[index + 1]));
+    changed.every((index) => fixedPart(parts[index]) === fixedPart(before[index]));
   if (!isQuick) return paint(chart, figure, look);
-  for (const index of maps) recolourMap(chart, index, figure.data[index].z);
-  const shown = lines.filter((index) => figure.data[index].visible !== false);
-  if (!shown.length) return;
+  if (changed.includes(0)) relabel(chart, annotations);
+  const traces = [...figure.data.keys()].filter((index) => changed.includes(index + 1));
+  const maps = traces.filter((index) => figure.data[index].type === "heatmap");
+  recolourMaps(chart, maps, (index) => figure.data[index].z);
+  const lines = traces.filter((at) => !maps.includes(at) && figure.data[at].visible !== false);
+  if (!lines.length) return;
   keepStillLayers(chart);
   return slideOnPlane(
     chart,
-    shown,
-    shown.map((index) => figure.data[index]),
+    lines,
+    lines.map((index) => figure.data[index]),
   );
+}
+
+/** A trace or a layout, without what `repaint` can change. @param {string} part */
+function fixedPart(part) {
+  const fixed = JSON.parse(part);
+  if (fixed.layout) {
+    for (const label of fixed.layout.annotations ?? []) if (isPlain(label.text)) label.text = "";
+  } else if (fixed.type === "heatmap" && !fixed.xaxis) fixed.z = null;
+  else if (!fixed.type && !fixed.fill) {
+    fixed.x = fixed.y = fixed.text = null;
+    if (fixed.line) fixed.line.color = fixed.line.width = null;
+    if (Array.isArray(fixed.marker?.color)) fixed.marker.color = null;
+  }
+  return JSON.stringify(fixed);
+}
+
+/** @param {unknown} text */
+const isPlain = (text) => typeof text === "string" && /^[^<&]+$/.test(text);
+
+/** A label's backing keeps its size until the chart is drawn whole.
+ * @param {PlotElement} chart @param {Trace[]} annotations */
+function relabel(chart, annotations) {
+  annotations.forEach(({ text }, index) => {
+    const label = chart.querySelector(`.annotation[data-index="${index}"] text`);
+    if (label && isPlain(text) && label.textContent !== text) label.textContent = text;
+  });
 }
 
 /** From the frame `before` to `frame`. The whole chart is redrawn only if something has changed
@@ -82,7 +107,7 @@ export function advance(chart, figure, look, { frame, frames }, before) {
     if (scene) shown.layout.scene = { ...shown.layout.scene, camera: scene.getCamera() };
     return paint(chart, shown, look);
   }
-  for (const index of ways.map) recolourMap(chart, index, now(figure.data[index].z));
+  recolourMaps(chart, ways.map, (index) => now(figure.data[index].z));
   moveInSpace(chart, ways.space, now(parts(ways.space)));
   if (!ways.plane.length) return;
   keepStillLayers(chart);
@@ -97,13 +122,14 @@ function quickWay({ type = "scatter", x, y, z, ...rest }, isInFixedBox) {
   return type === "scatter3d" && isInFixedBox && !moves(rest) ? "space" : "none";
 }
 
-/** Only the map's picture, and not the points and axes over it.
- * @param {PlotElement} chart @param {number} index @param {Float32Array[]} z */
-function recolourMap(chart, index, z) {
+/** Only the maps' pictures, and not the points and axes over them.
+ * @param {PlotElement} chart @param {number[]} traces @param {(index: number) => unknown} z */
+function recolourMaps(chart, traces, z) {
+  if (!traces.length) return;
   const plane = chart._fullLayout._plots.xy;
-  chart.calcdata[index][0].z = z;
+  for (const index of traces) chart.calcdata[index][0].z = z(index);
   const maps = chart.calcdata.filter(([{ trace }]) => trace.type === "heatmap");
-  chart._fullData[index]._module.plot(chart, plane, maps, plane.plot.select(".heatmaplayer"));
+  chart._fullData[traces[0]]._module.plot(chart, plane, maps, plane.plot.select(".heatmaplayer"));
 }
 
 /** When Plotly draws only some traces, it removes each "mlayer" that holds none of them, such as
@@ -127,7 +153,7 @@ function slideOnPlane(chart, traces, data) {
   if (!plane || !areDrawn || !data.every(({ x, y }) => x?.length && y?.length)) {
     return moveOnPlane(chart, traces, data);
   }
-  data.forEach(({ x, y, text }, i) => {
+  data.forEach(({ x, y, text, line, marker }, i) => {
     const now = {
       x,
       y,
@@ -135,11 +161,17 @@ function slideOnPlane(chart, traces, data) {
       ...(text !== undefined && { text }),
     };
     const trace = Object.assign(chart._fullData[traces[i]], now);
+    if (line && trace.line) Object.assign(trace.line, line);
+    if (Array.isArray(marker?.color)) trace.marker.color = marker.color;
     const points = trace._module.calc(chart, trace);
     Object.assign(points[0], { trace, t: chart.calcdata[traces[i]][0].t });
     chart.calcdata[traces[i]] = points;
   });
+  // Plotly puts the traces that it draws on top of the others.
+  const layers = [...chart.querySelectorAll(".scatterlayer")];
+  const orders = layers.map(({ children }) => [...children]);
   plane.plot(chart, traces, AT_ONCE.transition);
+  for (const [index, layer] of layers.entries()) setChildren(layer, orders[index]);
 }
 
 /** Plotly's public calls all rebuild every surface of a scene, so this goes to the traces' objects.
