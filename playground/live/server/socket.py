@@ -1,18 +1,16 @@
 """The websocket route that carries frames. Streamlit guards only its own routes, so this must."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
-from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette import status
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from playground.live.server.connection import Connection, Line
 from playground.live.server.shared import HUB
+from playground.shell.network import is_own_page
 
 # For each page that the hub does not serve: from a visitor's IP address to a new line.
 Lines = Mapping[str, Callable[[str], Line]]
@@ -25,18 +23,6 @@ def stage_route(other_pages: Lines) -> WebSocketRoute:
     base = st.get_option("server.baseUrlPath").strip("/")
     path = f"/{base}/api/stage" if base else "/api/stage"
     return WebSocketRoute(path, partial(serve, other_pages))
-
-
-def is_own_page(origin: str | None, host: str | None) -> bool:
-    """Streamlit's own check would ask an outside service for this machine's address."""
-    if not is_host_allowed(host):
-        return False
-    if origin is None:  # not a browser, so not another site acting through a student
-        return True
-    listed = {allowed.rstrip("/") for allowed in st.get_option("server.corsAllowedOrigins")}
-    with suppress(ValueError):
-        return origin in listed or urlsplit(origin).netloc == host
-    return False
 
 
 async def serve(other_pages: Lines, socket: WebSocket) -> None:
