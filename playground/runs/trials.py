@@ -157,6 +157,8 @@ class Search:
         """As the page would train it, until it stops or fits well."""
         run = Run(experiment)
         steps = SECOND_ORDER_STEPS if _is_second_order(run) else STEPS
+        if _work_of_a_step(run) * steps > MOST_WORK / 2:  # it would leave too little to compare
+            raise OutOfWorkError
         good_scores = 0  # in a row: a high rate may hit on a good fit, and leave it again
         while run.step < steps and good_scores < 2 and not (run.has_converged or run.has_diverged):
             self.work_left -= _work_of_a_step(run) * steps / LOOKS

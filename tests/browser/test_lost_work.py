@@ -96,6 +96,7 @@ def test_undo_brings_back_an_edited_weight_and_a_dragged_rate(stage):
     stage.enter("Bias", "1.5")
     stage.page.keyboard.press("Control+z")
     assert stage.model() == before
+    stage.press("Close the unit")
     box = stage.control("Rate slider").bounding_box()
     stage.drag(stage.control("Rate slider"), (box["x"], box["y"]))
     stage.press("Undo")
@@ -142,7 +143,7 @@ def test_a_large_table_and_network_in_an_exercise_outlast_a_restart(new_page, ow
 
 
 def attempt(stage):
-    stage.root.get_by_label("Units").first.select_text()
+    stage.root.get_by_label("Units in layer 1", exact=True).select_text()
     stage.page.keyboard.type("8\n")
     stage.train_past(10)
 

@@ -72,7 +72,9 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     goal = student.root.get_by_test_id("goal")
     expect(goal).to_contain_text("Not yet")
     expect(student.root.get_by_role("button", name="Locked: Rate 0.03")).to_be_visible()
-    student.train_until_it_stops()
+    student.press("Train")
+    expect(student.status).to_have_text("The optimizer and penalties can be changed as it trains.")
+    student.button("Train").wait_for()
     expect(goal).to_contain_text("Met")
     student.press("Hand in")
     with student.page.expect_download() as download:

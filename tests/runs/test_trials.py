@@ -114,7 +114,7 @@ def test_sound_settings_are_not_blamed_for_what_an_edit_did():
 
 
 def test_trying_stops_at_its_budget_claims_no_more_than_it_did_and_changes_nothing(monkeypatch):
-    monkeypatch.setattr(trials, "MOST_WORK", 3e8)
+    monkeypatch.setattr(trials, "MOST_WORK", 4e8)
     run = stalled(layers=dense("tanh", 1))
     before = state(run.snapshot)
     said = diagnose_by_trying(run)

@@ -44,7 +44,7 @@ from playground.runs.marking import shortfall
 from playground.runs.run import STEP, Run
 
 SECONDS_BETWEEN_REMARKS = 0.5
-SPARE_SHARE = 0.015  # of a core, for a student's loss surface while the run trains
+SURFACE_SECONDS_PER_FRAME = 0.0005  # at most; a class leaves each student less
 MAPS_IN_A_CROWD = 12, 0  # cells along a unit's map: coarser, and only in every other frame
 
 
@@ -140,6 +140,7 @@ class TrainSession(Session):
         frames: list[Json] = []
         is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
         until = min(play.until, self._last_step_that_counts(play))
+        spare_seconds = min(pace.training_seconds, SURFACE_SECONDS_PER_FRAME)
         for span in pace.spans(play):
             run.train(
                 min(span.holds * (play.steps_per_frame or limits.STEPS), until - run.step),
@@ -148,7 +149,7 @@ class TrainSession(Session):
                 stop_when_converged=play.stop_when_converged,
             )
             largest_map = MAPS_IN_A_CROWD[len(frames) % 2] if pace.is_crowded else MOVING_SIDE
-            frame = self.renderer.frame(view, largest_map, SPARE_SHARE / play.frames_per_second)
+            frame = self.renderer.frame(view, largest_map, spare_seconds)
             frames.append(self._with_goal(frame) | {"span": span.lasts})
             stopped = run.has_diverged or (play.stop_when_converged and run.has_converged)
             stopped = stopped or run.step >= until
