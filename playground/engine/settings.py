@@ -114,7 +114,6 @@ class Settings:
         range=Range(0, 100),
         stops=PENALTIES,
         to_compare=(0, 1e-5, 1e-4, 0.001, 0.01, 0.1),
-        on_first_screen=True,
     )
     l2: float = setting(
         0.0,
@@ -125,7 +124,6 @@ class Settings:
         range=Range(0, 100),
         stops=PENALTIES,
         to_compare=(0, 1e-4, 0.001, 0.01, 0.1, 1),
-        on_first_screen=True,
     )
     beta: float | None = setting(
         None,

@@ -165,8 +165,8 @@ def test_an_exercise_is_shared_as_it_was_given(new_page, own_server):
 def test_editing_the_title_after_a_trial_keeps_the_start(page, server):
     stage = Stage(page, f"{server.url}/{EXERCISE}")
     attempt(stage)
-    stage.press("Share")
-    stage.press("Edit the exercise…")
+    stage.visit("Teach", "Exercises")
+    page.get_by_role("link", name="Build your own").click()
     stage.root.get_by_label("Title").fill("Moons")
     stage.press("Get the link")
     link = read_link(stage.control("Link").input_value())

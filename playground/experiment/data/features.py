@@ -18,7 +18,7 @@ ROUNDING = 1e-13  # values that differ by no more than this share of their size 
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    label: str
+    label: str  # an input has one name on the pages, whether it is scaled or not
     function: Callable[[Array], Array]  # of U, the standardised inputs × points
     inputs_needed: int = 2
 
@@ -29,7 +29,7 @@ class Features(dict[str, Feature]):
     def __missing__(self, name: str) -> Feature:
         if not (match := OF_ONE_INPUT.fullmatch(name)):
             raise KeyError(name)
-        number, label = int(match[1]), "u" + match[1].translate(SUBSCRIPTS)
+        number, label = int(match[1]), "x" + match[1].translate(SUBSCRIPTS)
         if match[2] is None:
             return Feature(label, lambda U: U[number - 1], number)
         return Feature(f"{label} = {match[2]}", lambda U: U[number - 1] == int(match[2]), number)
@@ -37,13 +37,13 @@ class Features(dict[str, Feature]):
 
 FEATURES = Features(
     {
-        "x1": Feature("u₁", lambda U: U[0], 1),
-        "x2": Feature("u₂", lambda U: U[1]),
-        "x1^2": Feature("u₁²", lambda U: U[0] * U[0], 1),
-        "x2^2": Feature("u₂²", lambda U: U[1] * U[1]),
-        "x1*x2": Feature("u₁u₂", lambda U: U[0] * U[1]),
-        "sin(pi*x1)": Feature("sin πu₁", lambda U: np.sin(np.pi * U[0]), 1),
-        "sin(pi*x2)": Feature("sin πu₂", lambda U: np.sin(np.pi * U[1])),
+        "x1": Feature("x₁", lambda U: U[0], 1),
+        "x2": Feature("x₂", lambda U: U[1]),
+        "x1^2": Feature("x₁²", lambda U: U[0] * U[0], 1),
+        "x2^2": Feature("x₂²", lambda U: U[1] * U[1]),
+        "x1*x2": Feature("x₁x₂", lambda U: U[0] * U[1]),
+        "sin(pi*x1)": Feature("sin πx₁", lambda U: np.sin(np.pi * U[0]), 1),
+        "sin(pi*x2)": Feature("sin πx₂", lambda U: np.sin(np.pi * U[1])),
     }
 )
 

@@ -72,7 +72,6 @@ def settings() -> list[Json]:
     for name, row in rows.items():
         row |= {
             "name": name,
-            "on_first_screen": row["on_first_screen"] and row["control"] != "penalties",
             "is_tunable": name in TUNABLE,
             "is_number": bool(SETTINGS[name].range),
             "is_whole": is_whole(name),
@@ -90,14 +89,9 @@ def features() -> dict[str, Json]:
     U = Extent(-2, 2, -2, 2).grid(24).T
     maps, _ = unit_codes(np.array([feature.function(U) for feature in FEATURES.values()]))
     return {
-        name: {"label": feature_label(name), "map": codes}
+        name: {"label": FEATURES[name].label, "map": codes}
         for name, codes in zip(FEATURES, maps, strict=True)
     }
-
-
-def feature_label(name: str) -> str:
-    """The page has one name for an input, whether it is scaled or not."""
-    return FEATURES[name].label.replace("u", "x")
 
 
 def thumbnail(name: str) -> Json:

@@ -9,13 +9,12 @@ from playground.engine.arrays import Array
 from playground.engine.losses import LOSSES
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.outputs import OUTPUTS
-from playground.experiment.data.features import OF_ONE_INPUT
+from playground.experiment.data.features import FEATURES, OF_ONE_INPUT
 from playground.experiment.data.points import Points
 from playground.experiment.exercise import Exercise
 from playground.experiment.presets import PRESETS, preset
 from playground.experiment.rules import loss_objection, output_objection
 from playground.experiment.spec import Experiment
-from playground.live.common.catalog import feature_label
 from playground.live.common.color_codes import unit_codes
 from playground.live.common.frames import Renderer
 from playground.live.common.wire import Json
@@ -59,7 +58,7 @@ def _label(feature: str, points: Points) -> str:
     """A table's column keeps its own name."""
     match = OF_ONE_INPUT.fullmatch(feature)
     if not match or (name := points.input_names[int(match[1]) - 1]) == feature:
-        return feature_label(feature)
+        return FEATURES[feature].label
     if match[2] is None:
         return name
     categories = points.categories[int(match[1]) - 1] if points.categories else ()

@@ -56,7 +56,7 @@ def test_a_regression_is_coloured_as_its_legend_says(student):
 
 def test_up_is_up_in_the_input_maps_and_the_unit_maps(student):
     student.configure(layers=dense("tanh", 1), initializer="zeros")
-    student.ask("edit", layer=0, row=1, unit=0, value=1)  # the unit is now tanh(u₂)
+    student.ask("edit", layer=0, row=1, unit=0, value=1)  # the unit is now tanh(x₂)
     u1, u2 = student.scene["feature_maps"].reshape(2, 48, 48)
     unit = student.frame["maps"].reshape(2, 16, 16)[0]
     assert u1[0, 0] < 0 < u1[0, -1]

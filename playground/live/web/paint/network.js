@@ -7,6 +7,7 @@ import { Raster } from "./surface.js";
 const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
 const [SOLID, DASHED] = [[], [3, 4]];
 const SKIP_RISE = 20;
+const SMALL_GRADIENT = 1e-3; // if none is larger, all edges fade
 const DECADES = 3; // below the largest gradient, at which an edge is at its thinnest
 
 /**
@@ -121,9 +122,10 @@ export class NetworkPainter {
     const { context } = this.surface;
     const values = frame.gradients?.edges ?? frame.point?.[direction] ?? frame.weights;
     const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 1e-38);
+    const boldest = Math.max(largest, SMALL_GRADIENT);
     /** @param {number} size */
     const strength = (size) => {
-      if (frame.gradients) return Math.max(1 + Math.log10(size / largest) / DECADES, 0) ** 2;
+      if (frame.gradients) return Math.max(1 + Math.log10(size / boldest) / DECADES, 0) ** 2;
       return frame.point ? Math.sqrt(size / largest) : 1 - Math.exp(-size / 4);
     };
     const faintest = frame.gradients ? 0.12 : 0.3;

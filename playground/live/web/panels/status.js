@@ -91,7 +91,12 @@ function describe({ player, catalog }, isNewRun) {
     return ["", "Paused. Drag the timeline to rewind, or click a unit to see its weights."];
   }
   if (state.exercise) {
-    return ["", player.isFixed("training") ? "Click a unit to set its weights." : "Press Train."];
+    return [
+      "",
+      player.isFixed("training")
+        ? "Drag an edge up or down, or click a unit to set its weights."
+        : "Press Train.",
+    ];
   }
   if (player.scene.experiment.data.name === "canvas") {
     return [
