@@ -34,7 +34,7 @@ def exercise_bank() -> dict[str, ReadyExercise]:
             free="editing",
             hide=f"training seed drawing layers {OPTIMIZING}",
             title="XOR by hand",
-            task="Drag the edges and units, or click a unit for its sliders, so that one hidden unit "
+            task="Drag edges and units, or click a unit for its sliders, so that one hidden unit "
             "fires when at least one input is 1, and the other when both are. Then combine the "
             "two in the output. The network sees the inputs 0 and 1 scaled to −1 and 1.",
             goal={"percent": 100, "on": "training"},
