@@ -1,12 +1,14 @@
 """A trained network with all that it needs to predict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playground.engine.activations import ACTIVATIONS
 from playground.engine.arrays import Array, with_ones
+from playground.engine.layers import Dense, Layer
 from playground.engine.network import Network
 from playground.engine.outputs import decide
 from playground.errors import InputError
@@ -16,6 +18,8 @@ from playground.experiment.matching import category_index, input_places, quoted
 
 ROWS_AT_ONCE = 512  # few enough that a layer's values stay in the processor's cache
 NOT_NUMBERS = "X must hold only numbers, in rows of one length."
+# In float64, numpy's exp takes under half the time of its tanh. Overflow here gives exactly 1.
+QUICK_TANH = replace(ACTIVATIONS["tanh"], function=lambda z: 1 - 2 / (np.exp(2 * z) + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +49,13 @@ class Model:
 
     def sums(self, inputs: Array) -> Array:
         """The last layer's Z (units × rows), for inputs as `inputs_of` gives them."""
-        network = self.network
+        network, layers = self.network, list(map(_with_quick_tanh, self.network.layers))
         Z = np.empty((network.layers[-1].units, len(inputs)))
         with np.errstate(all="ignore"):
             for start in range(0, len(inputs), ROWS_AT_ONCE):
                 rows = slice(start, start + ROWS_AT_ONCE)
                 V = self.encoder.encode(inputs[rows])
-                for layer, W in zip(network.layers, network.W, strict=True):
+                for layer, W in zip(layers, network.W, strict=True):
                     _, V = layer.forward(W, with_ones(V))
                 Z[:, rows] = V
         if not np.isfinite(Z).all():
@@ -108,3 +112,9 @@ class Model:
                     f"{self.input_names[place]!r}. The model knows only {quoted(categories)}."
                 )
         return np.array([indices[text] for text in texts], float)
+
+
+def _with_quick_tanh(layer: Layer) -> Layer:
+    if isinstance(layer, Dense) and layer.activation is ACTIVATIONS["tanh"]:
+        return replace(layer, activation=QUICK_TANH)
+    return layer
