@@ -38,11 +38,11 @@ def test_a_convolution_is_built_from_chips_and_reads_a_drawing(page, server):
     stage.wait_for_address("8relu-conv3-pool2")
     stage.train_past(150)
     box = stage.root.locator(".pad").bounding_box()
-    for index, (x, y) in enumerate([(0.2, 0.2), (0.7, 0.2), (0.45, 0.85)]):
+    for index, (x, y) in enumerate([(0.2, 0.1), (0.2, 0.5)]):
         page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=5)
         if not index:
             page.mouse.down()
     page.mouse.up()
-    expect(stage.root.locator(".current")).to_contain_text("Your drawing is read as 7")
+    expect(stage.root.locator(".current")).to_contain_text("Your drawing is read as 1")
     stage.root.get_by_role("group", name="Mistakes").get_by_role("button").first.click()
     expect(stage.root.locator(".current")).to_contain_text("shown is read as")

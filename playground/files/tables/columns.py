@@ -83,7 +83,9 @@ def _objection(table: Table, column: Column, target: Column) -> str | None:
     if kinds.is_split_flag(table, column):
         return FLAG
     if kinds.counts_rows(column) and not kinds.holds_years(column):
-        return COUNT
+        # Hours count up too. Beside classes, a count would give away a sorted file's order.
+        may_be_measured = table.has_header and not kinds.holds_classes(table, target)
+        return None if may_be_measured and kinds.explained_share(table, target, [column]) else COUNT
     if kinds.may_be_id(table, column) and (
         kinds.rises_without_a_name(table, column)
         or not kinds.explained_share(table, target, [column])

@@ -22,7 +22,8 @@ from playground.files.tables.table import SAMPLE, mostly_numbers
 SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 UNIT = re.compile(
     r"[(\[].*|.*[/°%²³$€£].*|[kcmµμn]?(m|g|s|l|v|a|w|j|n|pa|hz|mol)|[cfkht]|min|sec|deg|rad|bar|psi"
-    r"|ppm|rpm|mph|mmhg|kcal|lbs?|oz|in|ft|yrs?|usd|eur|(year|day|hour|second|dollar|gram)s",
+    r"|ppm|rpm|mph|mmhg|kcal|lbs?|oz|in|ft|yrs?|usd|eur|percent|inches|feet|celsius|kelvin"
+    r"|(kilo|centi|milli)?(year|day|hour|minute|second|degree|dollar|euro|pound|gram|met(er|re)|volt)s",
     re.IGNORECASE,
 )
 
@@ -73,8 +74,9 @@ class Shape:
         words = sum(is_word(cell) and cell[0].isalpha() and numeric for cell, numeric in pairs)
         if words >= max(2, len(numbers)):
             return True
-        is_alone = _step_evenly(numbers) and not _step_evenly(list(filter(is_amount, below[0])))
-        return (is_alone and (words > 0 or all(map(is_year, numbers)))) or self.is_numbering(row)
+        next_numbers = list(filter(is_amount, below[0]))
+        are_years = all(map(is_year, numbers)) and not all(map(is_year, next_numbers))
+        return (_step_evenly(numbers) and (words > 0 or are_years)) or self.is_numbering(row)
 
     def is_numbering(self, row: Row) -> bool:
         """Is it pandas' header for unnamed columns, 0, 1, 2, above numbers that are not whole?"""

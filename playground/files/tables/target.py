@@ -48,14 +48,16 @@ def _named(table: Table, columns: list[Column]) -> Iterator[Column]:
 
 def _holds_names(column: Column) -> bool:
     """Repeated words are classes, even if too many. Words that never repeat are names or dates."""
-    most = min(max(10, len(column.cells) / 2), 100)
+    most = min(max(10, len(column.cells) / 2), 100, max(len(column.cells) - 1, 4))
     return not column.is_numeric and len(column.distinct) > most
 
 
 def _may_be_target(table: Table, column: Column) -> bool:
     if kinds.is_id(column) or kinds.is_split_flag(table, column) or _holds_names(column):
         return False
-    if kinds.counts_rows(column) or (kinds.may_be_id(table, column) and len(table.columns) > 2):
+    if kinds.counts_rows(column) and not (table.has_header and column is table.columns[-1]):
+        return False
+    if kinds.may_be_id(table, column) and len(table.columns) > 2:
         return False
     return bool(column.distinct) and not kinds.holds_years(column)
 

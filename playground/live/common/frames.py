@@ -64,7 +64,8 @@ class Renderer:
             for layer, part in zip(self.network.layers, places, strict=True)
             if isinstance(layer, Affine) and not isinstance(layer, Convolution)
         ]
-        self.edges_per_layer = MOST_EDGES // max(len(self.weight_places), 2)
+        most_edges = MOST_EDGES // 2 if self.images else MOST_EDGES  # which leaves time for images
+        self.edges_per_layer = most_edges // max(len(self.weight_places), 2)
         shows_all = all(len(places) <= self.edges_per_layer for places in self.weight_places)
         self._fixed_edges = np.concatenate(self.weight_places) if shows_all else None
         self._passes = PassCache(self.network)

@@ -10,7 +10,7 @@ import numpy as np
 from playground.engine.training import Trainer
 from playground.experiment.spec import Experiment
 from playground.runs.run import Run
-from playground.runs.scores import Scorer, next_on_curve
+from playground.runs.scores import next_on_curve
 
 # This thread's CPU time, so that other students' work does not count. Windows counts that in
 # ticks of 16 ms, which is hundreds of steps.
@@ -71,7 +71,7 @@ class Lane(Run):
         X, T = problem.training_points
         self.trainer = TimedTrainer(problem.network, problem.loss, X, T, settings, experiment.seed)
         self.stopwatch = self.trainer.stopwatch = Stopwatch()
-        self.scorer = Scorer(problem, self.trainer)
+        self.scorer.trainer = self.trainer
 
     @property
     def seconds(self) -> float:

@@ -23,14 +23,16 @@ from playground.live.train.sharing import query_if_it_fits
 from playground.runs.run import STEP
 
 # Of the playground's scene.
-SHARED = ("points", "classes", "input_names", "target_name", "extent", "axes")
+SHARED = ("points", "classes", "input_names", "target_name", "extent", "axes", "image_side")
 SHARP_SIDE, SHARP_WORK = 160, 50_000_000  # the most cells along a tile, and cells × parameters
 
 
 class TileCamera(Renderer):
     """The prediction alone, and smaller than in the playground."""
 
-    def tile(self, sharp: bool) -> dict[str, Array]:
+    def tile(self, sharp: bool) -> Json:
+        if self.fit and self.images and self.coder.classes:  # two pixels would say nothing
+            return {"confusion": self.fit()["confusion"]}
         side = min(max(math.isqrt(SHARP_WORK // self.network.w.size), MOVING_SIDE), SHARP_SIDE)
         with np.errstate(all="ignore"):  # on the brink of divergence, far corners may overflow
             return self._prediction(side if sharp else MOVING_SIDE)

@@ -161,6 +161,8 @@ def _layers_name(experiment: Experiment) -> str:
 
 
 def _architectures(base: Experiment) -> list[str]:
+    if base.data.image_side:  # is a convolution worth it?
+        return ["none", "32relu", "2relu-conv3", "8relu-conv3", "8relu-conv3-pool2", "8relu"]
     kind = next((layer.activation for layer in _activated(base)), "tanh")
     shapes = [(2,), (8,), (32,), (8, 8), (8, 8, 8, 8), (32, 32)]
     return [joined(f"{units}{kind}" for units in shape) for shape in shapes]

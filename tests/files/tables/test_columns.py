@@ -28,6 +28,7 @@ CELLS = {
     "flag": np.array(["T", "F"])[N // 3 % 2],
     "part": np.array(["train", "test"])[N // 3 % 2],
     "doors": np.array(["2", "4", "5+"])[N % 3],
+    "rising": (3 * N + A).round(2),
     "same": np.ones(40),
     "name": [f"bird {chr(97 + n % 26) * (1 + n // 26)}" for n in N],
 }
@@ -70,6 +71,8 @@ def table(columns):
         ("a:A b:B c:sum use:part", "a b", "c", 0),
         ("code:bit stone:kind a:A b:B", "a b", "stone", 2),
         ("patient:serial a:A b:B c:bit", "a b", "c", 2),
+        ("hours:count a:A score:rising", "hours a", "score", 0),
+        ("a:A doors:doors gain:count", "a doors", "gain", 0),
         ("a:A b:same doors:doors c:bit", "a doors", "c", 2),
     ],
 )
@@ -88,6 +91,10 @@ def test_a_guess_names_its_rivals_and_each_omission_its_reason():
         "Left out, as text with too many different values: 'who'.",
         "Left out, as never varying: 'b'.",
     )
+
+
+def test_a_few_names_are_no_classes():
+    assert read("\n".join(table("who:name a:A b:B").split("\n")[:8])).data.target_name == "b"
 
 
 def test_an_id_needs_no_header():

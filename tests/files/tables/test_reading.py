@@ -188,7 +188,7 @@ def test_mixed_units_are_refused(cells):
     ["Name,2023,2024,2025", ",1990,2000,2010", "Name,height,weight,2024", "Name,a,2023,2024"],
 )
 def test_a_header_may_hold_numbers(title, header):
-    table = read_table(f"{title}{header}\nAda,5,17,9\nBo,8,3,30\nCy,1,2,4\n".encode())
+    table = read_table(f"{title}{header}\nAda,5,15,25\nBo,8,3,30\nCy,1,2,4\n".encode())
     assert [column.name for column in table.columns[1:]] == header.split(",")[1:]
     assert len(table.lines) == 3
 

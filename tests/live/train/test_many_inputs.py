@@ -117,4 +117,4 @@ def test_every_view_and_compare_take_many_inputs(student, link, view):
     if view == "weights":
         comparer = Comparer(student.hub)
         assert "error" not in comparer.open("link", link)
-        assert len(comparer.scene["input_names"]) > 2
+        assert ("confusion" in comparer.frame["lanes"][0]["plane"]) == ("digits" in link)

@@ -12,6 +12,17 @@ const short = (text) => text.replace(/^(.{20}).+/, "$1…");
 /** @param {Board} board */
 export function legend({ player: { scene }, colors }) {
   const { classes, points, extent, input_names } = scene;
+  if (scene.image_side && classes.length) {
+    const judged = points.train_count < points.marks.length ? "held-out" : "training";
+    const order = classes.map(short).join(", ");
+    return [
+      el(
+        "span",
+        {},
+        `Confusion matrices of the ${judged} points: true ↓, predicted →, in the order ${order}`,
+      ),
+    ];
+  }
   /** @param {string} text @param {number} shape @param {string} fill */
   const entry = (text, shape, fill, isHeldOut = false) => {
     const { canvas, context } = new Surface().resize(14, 14);

@@ -3,7 +3,7 @@
 import { clamp } from "../dom.js";
 import { boundary } from "../paint/boundary.js";
 import { marker, projection } from "../paint/markers.js";
-import { Raster, Surface } from "../paint/surface.js";
+import { Raster, Surface, write } from "../paint/surface.js";
 import { HUES } from "./presentation.js";
 
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
@@ -19,6 +19,24 @@ export function pixelsOf({ classes, variants }, lane, colors) {
 /** One point in so many is drawn. @param {CompareScene} scene */
 export const thinning = ({ points }) => Math.ceil(points.marks.length / MOST_POINTS);
 
+/** @param {CanvasRenderingContext2D} context @param {Board["colors"]} colors
+ * @param {number} side @param {number[][]} confusion */
+function paintConfusion(context, colors, side, confusion) {
+  const cell = side / confusion.length;
+  context.font = `${Math.min(0.55 * cell, 14)}px ${colors.font}`;
+  confusion.forEach((counts, i) => {
+    const all = counts.reduce((sum, count) => sum + count, 0);
+    counts.forEach((count, j) => {
+      if (!count) return;
+      context.globalAlpha = STRENGTH * Math.sqrt(count / all);
+      context.fillStyle = i === j ? colors.positive : colors.heldOut;
+      context.fillRect(j * cell, i * cell, cell, cell);
+      [context.globalAlpha, context.fillStyle] = [1, colors.ink];
+      write(context, String(count), (j + 0.5) * cell, (i + 0.5) * cell);
+    });
+  });
+}
+
 export class Tile {
   surface = new Surface();
   #points = new Surface();
@@ -33,8 +51,9 @@ export class Tile {
     const [pixels, { leads }] = [pixelsOf(scene, lane, colors), scene.variants[lane].key];
     this.#drawPoints(side, scene, to, colors);
 
-    this.paint = ({ codes, winners, heights }) => {
+    this.paint = ({ codes, winners, heights, confusion }) => {
       this.surface.wiped();
+      if (confusion) return paintConfusion(context, colors, side, confusion);
       const cells = Math.sqrt(codes?.length ?? 0);
       if (codes)
         context.drawImage(this.#raster.paint(codes, cells, pixels, winners), 0, 0, side, side);

@@ -10,7 +10,7 @@ interface CompareOptions {
 }
 
 interface CompareScene
-  extends Pick<Scene, "points" | "classes" | "input_names" | "extent" | "axes"> {
+  extends Pick<Scene, "points" | "classes" | "input_names" | "extent" | "axes" | "image_side"> {
   number: number;
   options: CompareOptions;
   preset: string | null;
@@ -34,7 +34,12 @@ interface LaneFrame {
   /** In the order of MEASURES. */
   scores: (number | null)[];
   diverged: boolean;
-  plane: { codes?: Int8Array; winners?: Uint8Array; heights?: Float64Array };
+  plane: {
+    codes?: Int8Array;
+    winners?: Uint8Array;
+    heights?: Float64Array;
+    confusion?: number[][];
+  };
 }
 
 interface CompareFrame {

@@ -243,7 +243,8 @@ export class NetworkPainter {
     context.lineWidth = 1;
     for (const { from, to, units } of this.gaps.filter((gap) => gap.isPlain)) {
       const links = from.tiles.length * units;
-      for (let link = 0; link < links; link += links > 160 ? Math.ceil(links / 160) | 1 : 1) {
+      const most = from.tiles.length > 32 ? 64 : 160;
+      for (let link = 0; link < links; link += links > most ? Math.ceil(links / most) | 1 : 1) {
         trace(context, from, Math.floor(link / units), to, link % units);
         context.stroke();
       }
