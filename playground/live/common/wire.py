@@ -10,26 +10,27 @@ from pydantic_core import to_json
 from playground.engine.arrays import Array
 
 Json = dict[str, Any]
+PICTURE_TYPES = "b", "h"
 ALIGNMENT = 8  # a browser can view an array in place only if it starts at a multiple of this
 
 
 def pack(reply: Json) -> bytes:
     """Each array in the reply becomes {"$": [type code, offset, length]}.
 
-    A picture, which is an array of int8, travels as its difference from the last one of its size.
-    From one frame to the next, that is mostly zeros.
+    A picture, which is an array of int8 or int16, travels as its difference from the last one of
+    its type and size. From one frame to the next, that is mostly zeros.
     """
     arrays = bytearray()
-    pictures: dict[int, Array] = {}
+    pictures: dict[tuple[str, int], Array] = {}
 
     def pointer(array: Array) -> Json:
-        offset, size = len(arrays), array.size
-        if array.dtype.char == "b":
+        code, offset, size = array.dtype.char, len(arrays), array.size
+        if code in PICTURE_TYPES:
             picture = array.ravel()
-            array = picture - pictures[size] if size in pictures else picture
-            pictures[size] = picture
+            array = picture - pictures[code, size] if (code, size) in pictures else picture
+            pictures[code, size] = picture
         arrays.extend(array.tobytes() + bytes(-array.nbytes % ALIGNMENT))
-        return {"$": [array.dtype.char, offset, size]}
+        return {"$": [code, offset, size]}
 
     header = to_json(reply, fallback=pointer, inf_nan_mode="null")
     header += b" " * (-(len(header) + 4) % ALIGNMENT)
@@ -43,15 +44,15 @@ def unpack(deflated: bytes) -> Json:
     """What `wire.js` does in the browser, for Python clients such as the tests."""
     packed = zlib.decompress(deflated)
     start = 4 + int.from_bytes(packed[:4], "little")
-    pictures: dict[int, Array] = {}
+    pictures: dict[tuple[str, int], Array] = {}
 
     def array(part: Json) -> Json | Array:
         if "$" not in part:
             return part
         code, offset, size = part["$"]
         values = np.frombuffer(packed, code, size, start + offset)
-        if code == "b":
-            values = pictures[size] = values + pictures.get(size, 0)
+        if code in PICTURE_TYPES:
+            values = pictures[code, size] = values + pictures.get((code, size), 0)
         return values
 
     return json.loads(packed[4:start], object_hook=array)

@@ -209,8 +209,8 @@ interface Space {
   share: number;
   stride: number;
   /** x and y, over and over, from 0 to `grain` across the extent. */
-  points: Float32Array;
-  grid: Float32Array;
+  points: Int16Array;
+  grid: Int16Array;
   grain: number;
   line_length: number;
   plane?: Frame["plane"];

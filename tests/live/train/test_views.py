@@ -161,7 +161,7 @@ def test_in_the_last_space_each_point_lies_on_the_colour_of_its_prediction(data)
     Z = plain.values(plain.w, plain.X)[-1]
     predicted = Z.argmax(axis=1) if Z.shape[1] > 1 else Z[:, 0] > 0
     cells = space["plane"].get("winners", space["plane"]["codes"] > 0).reshape(32, 32)[::-1]
-    columns, rows = (32 * space["points"] // space["grain"]).astype(int).T
+    columns, rows = (32 * (space["points"] / space["grain"])).astype(int).T
     assert (cells[rows, columns] == predicted).mean() > 0.98
     assert data == "iris" or (cells == cells[0]).all()  # one upright line
 
@@ -267,3 +267,12 @@ def test_the_address_and_shared_links_keep_the_view(student):
     assert url == "http://a/?v=1&data=spirals&view=point&point=9&panels=network,result&end=1"
     assert "error" not in student.open("link", url)
     assert "view" in student.open("link", "view=inside-out")["error"]
+
+
+def test_a_hidden_space_arrives_whole_though_it_travels_as_differences(student):
+    played = student.ask("play", frames=5, steps_per_frame=9, view={"view": "space", "layer": 0})
+    for shown in played["frames"]:
+        assert (shown["space"]["grid"] == played["frames"][0]["space"]["grid"]).all()
+    played = student.ask("play", frames=5, steps_per_frame=9, view={"view": "space"})
+    still = student.ask("show", view={"view": "space"})["still"]
+    assert (played["frames"][-1]["space"]["points"] == still["space"]["points"]).all()

@@ -11,7 +11,7 @@ from playground.live.common.wire import Json
 MOST_POINTS = 1_000
 MESH, LINE_EVERY = 33, 4  # the grid's lines are every fourth row and column of a mesh
 CELLS = 32  # along the background
-GRAIN = 1024  # places travel as whole numbers from 0 to this, which deflate well
+GRAIN = 1024  # places travel as whole numbers from 0 to this, across the picture
 
 
 class SpaceView:
@@ -54,7 +54,7 @@ class SpaceView:
         low, high = flat[:, :count].min(axis=1), flat[:, :count].max(axis=1)
         margin = np.where(high > low, 0.1 * (high - low), 1)
         corner, size = (low - margin)[:, None], (high - low + 2 * margin)[:, None]
-        places = np.rint(np.clip((flat - corner) / size, -50, 50) * GRAIN).T.astype(np.float32)
+        places = np.rint(np.clip((flat - corner) / size, -30, 30) * GRAIN).T.astype(np.int16)
         space = {
             "layer": number,
             "units": len(V),

@@ -4,6 +4,7 @@
 const ARRAYS = {
   b: Int8Array,
   B: Uint8Array,
+  h: Int16Array,
   I: Uint32Array,
   L: Uint32Array, // on Windows
   f: Float32Array,
@@ -16,16 +17,16 @@ export async function unpack(deflated) {
   const buffer = await new Response(inflating).arrayBuffer();
   const length = new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
-  /** The last picture of each size. @type {Map<number, Int8Array>} */
+  /** The last picture of each type and size. @type {Map<string, Int8Array | Int16Array>} */
   const pictures = new Map();
   return JSON.parse(header, (_, value) => {
     if (!value?.$) return value;
     const [code, offset, size] = /** @type {[keyof typeof ARRAYS, number, number]} */ (value.$);
     const array = new ARRAYS[code](buffer, 4 + length + offset, size);
-    if (array instanceof Int8Array) {
-      const before = pictures.get(size);
+    if (array instanceof Int8Array || array instanceof Int16Array) {
+      const before = pictures.get(code + size);
       if (before) for (let i = 0; i < size; i++) array[i] += before[i];
-      pictures.set(size, array);
+      pictures.set(code + size, array);
     }
     return array;
   });
