@@ -5,11 +5,14 @@ import asyncio
 import os
 import random
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
+from benchmarks.board import Board, open_board
 from benchmarks.frames import WATCH
 from benchmarks.student import Student, line_to
 from benchmarks.views import VIEWS
@@ -20,6 +23,7 @@ from tests.browser.stage import Stage
 
 CORES = sorted(os.sched_getaffinity(0))
 ARRIVALS = 5  # seconds over which a class comes in
+HALL_STARTS = 10  # seconds over which a hall presses Train
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Case:
     greedy: Json | str | None = None
     is_blocked: bool = False
     has_newcomer: bool = False
+    has_board: bool = False
+    is_hall: bool = False  # all start the same link, and a tenth of them then make changes
     views: tuple[str, ...] = ("weights",)  # the students take them in turn
 
 
@@ -37,6 +43,7 @@ CASES = {
     "30": Case(30),
     "views": Case(30, views=VIEWS),
     "100": Case(100),
+    "board": Case(100, has_board=True),
     "newcomer": Case(100, has_newcomer=True),
     "largest": Case(100, {"layers": [{"units": 128}] * 8}),
     "newton": Case(100, {"training": {"optimizer": "newton"}}),
@@ -44,6 +51,7 @@ CASES = {
     "barron": Case(100, "barron"),
     "fallback": Case(30, is_blocked=True),
     "250": Case(250),
+    "hall": Case(250, is_hall=True),
 }
 
 
@@ -62,22 +70,25 @@ def keep_apart(server: Server) -> None:
 
 
 async def attend(
-    port: int, case: Case, number: int, seconds: float, bell: asyncio.Barrier
+    port: int, case: Case, number: int, seconds: float, bell: asyncio.Barrier, board: Board | None
 ) -> Student:
     rng = random.Random(number)
     await asyncio.sleep(rng.uniform(0, ARRIVALS))
     async with line_to(port, case.is_blocked) as line:
         student, is_greedy = Student(line), number == case.students
         patch = case.greedy if is_greedy and isinstance(case.greedy, dict) else {}
-        await student.sit_down(patch | {"seed": number})
+        await student.sit_down(patch | {"seed": 0 if case.is_hall else number})
         student.seat["view"] = {"view": case.views[number % len(case.views)]}
+        if board:
+            await board.admit(student)
         await bell.wait()
+        await asyncio.sleep(rng.uniform(0, HALL_STARTS) if case.is_hall else 0)
         line.bytes = 0
         if is_greedy and case.greedy == "barron":
             for _ in range(int(2 * seconds)):  # as often as its page asks
                 await asyncio.gather(line.run_script("barron"), asyncio.sleep(0.5))
         else:
-            await student.train(seconds, rng, flat_out=is_greedy)
+            await student.train(seconds, rng, is_greedy, not case.is_hall or number % 10 == 0)
         return student
 
 
@@ -104,8 +115,9 @@ async def hold_class(server: Server, case: Case, seconds: float) -> tuple[float,
     bell = asyncio.Barrier(present)
     with ProcessPoolExecutor(1) as elsewhere:
         visit = elsewhere.submit(newcomer, server.url) if case.has_newcomer else None
-        attending = (attend(server.port, case, number, seconds, bell) for number in range(present))
-        students = (await asyncio.gather(*attending))[: case.students]
+        async with open_board(server.port) if case.has_board else nullcontext() as board:
+            attending = (attend(server.port, case, n, seconds, bell, board) for n in range(present))
+            students = (await asyncio.gather(*attending))[: case.students]
     rates = [student.frames / seconds for student in students]
     speeds = [student.shown / seconds for student in students]
     waits = [wait for student in students for wait in student.control_seconds]
@@ -116,6 +128,8 @@ async def hold_class(server: Server, case: Case, seconds: float) -> tuple[float,
         f"{max(student.line.bytes for student in students) * 8 / seconds / 1e6:.2f} Mbit/s",
         f"{megabytes(server.pid):.0f} MB",
     ]
+    if board:
+        figures.append(f"the oldest card {max(board.ages):.1f} s")
     return min(rates), "; ".join(figures + ([visit.result()] if visit else []))
 
 
@@ -133,8 +147,8 @@ def main() -> None:
                 slowest[name], report = asyncio.run(
                     hold_class(server, CASES[name], options.seconds)
                 )
-                if CASES[name].greedy is not None and "100" in slowest:
-                    report += f"; the others keep {slowest[name] / slowest['100']:.0%}"
+                if (CASES[name].greedy is not None or name == "board") and "100" in slowest:
+                    report += f"; the students keep {slowest[name] / slowest['100']:.0%}"
                 print(f"{name:9} {report}", flush=True)
             if options.classes > 1:
                 sleep(KEPT_AFTER_LEAVING + 30)
@@ -142,4 +156,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as os.environ["NEURAL_PLAYGROUND_DATA"]:
+        main()

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from time import perf_counter
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -19,6 +20,9 @@ from playground.live.common.wire import Json, unpack
 
 SECONDS_BETWEEN_CONTROLS = SECONDS_BETWEEN_SAVES = 10
 LESSONS, SHARE_OPENING_A_LESSON = ("neuron", "backprop", "optimizers", "costs", "warping"), 0.1
+
+# Real students each have a processor for this. In a hall, most of them get the same bytes.
+unpacked = lru_cache(64)(unpack)
 
 
 class Line:
@@ -60,7 +64,7 @@ class Line:
         else:
             reply = await self.run_script(request=json.dumps(request))
         self.bytes += len(reply)
-        return unpack(reply)
+        return unpacked(reply)
 
 
 @asynccontextmanager
@@ -106,10 +110,13 @@ class Student:
         await self.ask("restore")
         await self.ask("configure", patch=patch, label="")
 
-    async def train(self, seconds: float, rng: random.Random, flat_out: bool = False) -> None:
+    async def train(
+        self, seconds: float, rng: random.Random, flat_out: bool = False, changes: bool = True
+    ) -> None:
         """Asks for frames as frame-queue.js does. Sometimes changes the rate or opens a lesson."""
         end, shown_until = perf_counter() + seconds, perf_counter()
         control_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_CONTROLS)
+        control_due = control_due if changes else math.inf
         save_due = perf_counter() + rng.uniform(0, SECONDS_BETWEEN_SAVES)
         queue, round_trip = deque[tuple[float, int]](), 0.02  # when each frame is due, and its step
         missed = 0.0

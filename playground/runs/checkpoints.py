@@ -53,6 +53,9 @@ class Checkpoints:
         recent = [kept for kept in self._recent if kept.step <= step]
         self._recent = deque(recent, self._recent.maxlen)
 
+    def spaced_after(self, step: int) -> list[Snapshot]:
+        return [kept for at, kept in self._spaced.items() if at > step]
+
     def latest(self, step: int) -> Snapshot:
         """The last one at or before this step."""
         every = (*self._anchors.values(), *self._spaced.values(), *self._recent, *self._end)

@@ -40,8 +40,22 @@ class SavedRun:
     own: OwnParts = NO_OWN_PARTS
 
 
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """What some steps of training, with no change in them, have added to a run."""
+
+    snapshots: tuple[Snapshot, ...]  # the last is at its end
+    curve: tuple[Score, ...]
+    score: Score
+    converged: Verdict | None
+    diverged_at: int | None
+
+
 class Run:
     """`step` is where the run stands; `end`, the furthest step that it has been trained to."""
+
+    snapshot: Snapshot  # of this step, as is the score
+    score: Score
 
     def __init__(
         self, experiment: Experiment, encoder: Encoder | None = None, own: OwnParts = NO_OWN_PARTS
@@ -56,6 +70,7 @@ class Run:
         self.converged: Verdict | None = None  # at most one between two changes
         self.diverged_at: int | None = None  # the last step with finite numbers
         self.imported_at: int | None = None  # the step whose weights came from a model file
+        self.is_resumed = False  # from saved weights, and not from its seed
         self.seconds_per_step = math.inf
         if not self._settle():
             raise InputError("The data holds numbers too far apart to train on.")
@@ -76,7 +91,7 @@ class Run:
     def resumed(cls, saved: SavedRun) -> "Run":
         run = cls(saved.experiment, saved.encoder, saved.own)
         run._check(saved.changes)
-        run.changes = list(saved.changes)
+        run.changes, run.is_resumed = list(saved.changes), True
         run._apply_changes_due()
         starts_finite = run._settle()
         run.checkpoints.replace(run.snapshot)
@@ -153,6 +168,21 @@ class Run:
             is_late = self.step >= owed and perf_counter() >= deadline
             if is_late or (stop_when_converged and self.has_converged):
                 return
+
+    def stretch_since(self, step: int) -> Stretch:
+        snapshots = (*self.checkpoints.spaced_after(step), self.snapshot)
+        curve = tuple(self.curve[bisect_right(self.curve, step, key=STEP) :])
+        return Stretch(snapshots, curve, self.score, self.converged, self.diverged_at)
+
+    def adopt(self, stretch: Stretch) -> None:
+        """In place of training: an equal run has already gone on from this one's last step."""
+        for snapshot in stretch.snapshots:
+            self.checkpoints.add(snapshot)
+        self.snapshot, self.score = stretch.snapshots[-1], stretch.score
+        self.trainer.restore(self.snapshot)
+        self.curve += stretch.curve
+        self.end, self.converged = self.step, stretch.converged
+        self.diverged_at = stretch.diverged_at
 
     def go_to(self, step: int, deadline: float = math.inf) -> bool:
         """Rewind or replay to a step already trained. False: out of time, so call again."""

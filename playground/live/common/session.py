@@ -16,7 +16,7 @@ from playground.live.common.history import Entry, History, Place, Saved, new_ori
 from playground.live.common.pacing import Pace
 from playground.live.common.requests import Common, OpenLink, OpenModel, Play, Request, Restore
 from playground.live.common.saving import Experiments
-from playground.live.common.wire import Json
+from playground.live.common.wire import Json, PackedFrames
 
 SECONDS_PER_REQUEST = 0.05
 GESTURE_PAUSE = 1  # seconds; what was trained in a longer pause of a gesture is worth an Undo
@@ -97,7 +97,7 @@ class Session(ABC):
     def obey(self, command: Any) -> Json | None: ...
 
     @abstractmethod
-    def play(self, request: Any, pace: Pace) -> Json: ...
+    def play(self, request: Any, pace: Pace) -> Json | PackedFrames: ...
 
     @abstractmethod
     def still(self, request: Any) -> Json:
@@ -113,19 +113,26 @@ class Session(ABC):
         if work_bytes > max(self.room - self.document.footprint(), self.work_footprint()):
             raise NoRoomError
 
-    def answer(self, request: Request, pace: Pace) -> Json:
+    def answer(self, request: Request, pace: Pace) -> Json | PackedFrames:
         try:
             reply = self._answer(request, pace)
         except MissingPartsError as missing:
             return {"need": missing.digests}
         except InputError as refusal:  # of `restore`, so the tab's document must stay as it is
             return {"error": str(refusal), "is_temporary": isinstance(refusal, NoRoomError)}
+        if isinstance(reply, PackedFrames):
+            return reply
         is_save = request.command.kind == "save"
-        is_current = self._root == self.document.root and not is_save
+        is_current = self.is_document_current and not is_save
         if "again" in reply or ("frames" in reply and is_current):
             return reply
         reply["undo_offers"] = self._undo_offers()
         return reply if is_current else reply | self._document_update(is_save)
+
+    @property
+    def is_document_current(self) -> bool:
+        """If not, the next reply must bring the tab what it lacks."""
+        return self._root == self.document.root
 
     def asked_place(self, request: Request) -> Place:
         return self.place._replace(**request.model_dump(include={"at", "end"}, exclude_none=True))
@@ -149,7 +156,7 @@ class Session(ABC):
         self._gesture = None if entry else self._gesture
         self._keep(history.model_copy(update={"now": self._saved()}))
 
-    def _answer(self, request: Request, pace: Pace) -> Json:
+    def _answer(self, request: Request, pace: Pace) -> Json | PackedFrames:
         command, deadline = request.command, perf_counter() + SECONDS_PER_REQUEST
         try:
             self.document.receive(request.parts)

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic_core import to_json
@@ -12,6 +12,14 @@ from playground.engine.arrays import Array
 Json = dict[str, Any]
 PICTURE_TYPES = "b", "h"
 ALIGNMENT = 8  # a browser can view an array in place only if it starts at a multiple of this
+
+
+class PackedFrames(NamedTuple):
+    """A reply that many students may get."""
+
+    content: bytes
+    frames: int
+    is_computed: bool = True  # for this student
 
 
 def pack(reply: Json) -> bytes:

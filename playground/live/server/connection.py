@@ -128,6 +128,8 @@ class Connection(Line):
             return self.answer(request)
         if not isinstance(request.command, Play):
             return await in_thread(COMMANDS, self.answer, request)
+        if self.hub.is_sharing(request):  # in the queue, it would lower the others' rate
+            return self.answer(request)
         self.hub.waiting += 1
         try:
             async with TURN:

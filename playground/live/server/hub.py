@@ -3,21 +3,24 @@
 import secrets
 import threading
 import weakref
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from time import monotonic, perf_counter
+from typing import Literal
 
 from playground.background.scheduler import Scheduler
 from playground.live.common.catalog import catalog
 from playground.live.common.pacing import FrameCost, Pace
 from playground.live.common.requests import Play, Request
 from playground.live.common.session import Session
-from playground.live.common.wire import Json, pack
+from playground.live.common.wire import Json, PackedFrames, pack
 from playground.live.compare.requests import CompareRequest
 from playground.live.compare.session import CompareSession
 from playground.live.train.session import TrainSession
+from playground.live.train.shared_frames import SharedFrames
 
 MOST_STUDENTS, AT_WORK = 250, 300  # with a page open that they used within so many seconds
 MOST_SESSIONS, MOST_BYTES = 1_000, 1_000_000_000
@@ -36,7 +39,7 @@ class Seat:
     used_at: float = field(default_factory=monotonic)
     seen_at: float = field(default_factory=monotonic)  # when its page was last known to be open
     playing_until: float = 0
-    plays_heavy: bool = False
+    plays: Literal["light", "heavy", "sharing"] = "light"  # sharing: on frames made for another
     footprint: int = 0
 
 
@@ -53,11 +56,13 @@ class Hub:
         self._scheduler = scheduler or cache(Scheduler)
         self._address_for_others = address_for_others
         self._counted_at = self._resting_until = 0.0
-        self._frame_cost, self._light, self._heavy = FrameCost(), 0, 0
+        self._frame_cost, self._playing = FrameCost(), Counter[str]()
+        self._shared_frames = SharedFrames()
 
     @property
     def pace(self) -> Pace:
-        return Pace.of(self._frame_cost.seconds, self._light, self._heavy, self.waiting)
+        light, heavy, sharing = (self._playing[kind] for kind in ("light", "heavy", "sharing"))
+        return Pace.of(self._frame_cost.seconds, light, heavy, self.waiting, sharing)
 
     def answer(self, request: Request, line: object) -> bytes:
         seat = self._seat_for(request)
@@ -83,6 +88,10 @@ class Hub:
         seat = self._seat_for(request)
         return seat is not None and (seat.session.is_heavy or request.is_slow)
 
+    def is_sharing(self, request: Request) -> bool:
+        seat = self._seat_for(request)
+        return seat is not None and seat.plays == "sharing"
+
     @contextmanager
     def borrowed(self, request: Request, wait: float) -> Iterator[Session | None]:
         """To look at, for a class's board. None: there is no such seat, or it is still busy."""
@@ -99,8 +108,7 @@ class Hub:
         """Count who is training, and drop the seats that were left. Returns how many."""
         self._counted_at = now = monotonic()
         seats = sorted(self.seats.copy().items(), key=lambda item: -item[1].used_at)
-        are_heavy = [seat.plays_heavy for _, seat in seats if seat.playing_until > now]
-        self._light, self._heavy = are_heavy.count(False), are_heavy.count(True)
+        self._playing = Counter(seat.plays for _, seat in seats if seat.playing_until > now)
         held = self._held_tokens()
         for rank, (token, seat) in enumerate(seats):
             seat.seen_at = now if token in held else max(seat.seen_at, seat.used_at)
@@ -130,17 +138,21 @@ class Hub:
             others = sum(other.footprint for other in self.seats.copy().values()) - seat.footprint
             seat.session.room = max(MOST_BYTES - others, OWN_BYTES)
         reply = seat.session.answer(request, pace)
-        answer = pack(reply)
-        if frames := len(reply.get("frames", ())):
-            seconds, seat.plays_heavy = perf_counter() - started, seat.session.is_heavy
-            if seat.plays_heavy:
-                self._resting_until = monotonic() + pace.rest_after(seconds)
-            else:
-                self._frame_cost.add(seconds, frames, monotonic())
-            seat.playing_until = seat.used_at + 1 + frames / pace.frames_per_second
-        else:
+        if not isinstance(reply, PackedFrames):
+            reply = PackedFrames(pack(reply), len(reply.get("frames", ())))
+        if not reply.frames:
             seat.footprint = seat.session.footprint()
-        return answer
+            return reply.content
+        seconds = perf_counter() - started
+        seat.playing_until = seat.used_at + 1 + reply.frames / pace.frames_per_second
+        if not reply.is_computed:
+            seat.plays = "sharing"
+        elif seat.session.is_heavy:
+            seat.plays, self._resting_until = "heavy", monotonic() + pace.rest_after(seconds)
+        else:
+            seat.plays = "light"
+            self._frame_cost.add(seconds, reply.frames, monotonic())
+        return reply.content
 
     def _held_tokens(self) -> set[str | None]:
         return {self._held.get(line) for ref in self._held.keyrefs() if (line := ref())}
@@ -158,4 +170,4 @@ class Hub:
     def _session_for(self, request: Request) -> Session:
         if isinstance(request, CompareRequest):
             return CompareSession(self._scheduler)
-        return TrainSession(self._address_for_others, self._scheduler)
+        return TrainSession(self._address_for_others, self._scheduler, self._shared_frames)

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import Any
 
@@ -19,7 +19,7 @@ from playground.files.tables.settings import suited_experiment
 from playground.live.common.costs import footprint, is_heavy
 from playground.live.common.frames import MOVING_SIDE, FrameOptions, Renderer
 from playground.live.common.history import Place, Saved
-from playground.live.common.pacing import Pace
+from playground.live.common.pacing import Pace, Span
 from playground.live.common.requests import Common, LoadPreset, OpenLink, OpenModel, Play
 from playground.live.common.scene import (
     curve_rows,
@@ -30,12 +30,13 @@ from playground.live.common.scene import (
     state,
 )
 from playground.live.common.session import SECONDS_PER_REQUEST, Session
-from playground.live.common.wire import Json
+from playground.live.common.wire import Json, PackedFrames, pack
 from playground.live.train import requests
 from playground.live.train.exports import exported
 from playground.live.train.remarks import Remarks
 from playground.live.train.requests import TrainRequest
 from playground.live.train.saved_work import WorkStore
+from playground.live.train.shared_frames import Batch, SharedFrames
 from playground.live.train.sharing import address, query_if_it_fits, shared
 from playground.live.train.upload import Upload
 from playground.live.train.workbench import Workbench
@@ -64,11 +65,13 @@ class TrainSession(Session):
         self,
         address_for_others: Callable[[str], str | None],
         scheduler: Callable[[], Scheduler],
+        shared_frames: SharedFrames,
     ) -> None:
         super().__init__()
         self.bench = Workbench(admit=lambda run: self.require_room(footprint(run)))
         self.renderer, self.scene_number = Renderer(self.run), 1
         self._address_for_others = address_for_others
+        self._shared_frames = shared_frames
         self._store = WorkStore(self.document, self.experiments)
         self._upload: Upload | None = None
         self._replaying: Link | None = None
@@ -123,7 +126,7 @@ class TrainSession(Session):
     def adopt_checkpoints(self, saved: Saved) -> None:
         self._store.adopt(self.run, saved)
 
-    def play(self, request: TrainRequest, pace: Pace) -> Json:
+    def play(self, request: TrainRequest, pace: Pace) -> Json | PackedFrames:
         run = self.run
         if not self.go_to(self.asked_place(request), perf_counter() + SECONDS_PER_REQUEST):
             return {"again": 0}
@@ -132,16 +135,29 @@ class TrainSession(Session):
             whole = self.entry(self.UNDO_LABELS["step"])
             run.cut()
             self.leave(whole)
-        assert isinstance(request.command, Play)
-        return self._frames(request.command, request.view, pace)
+        play, view, shared = request.command, request.view, self._shared_frames
+        assert isinstance(play, Play)
+        may_share = self.is_document_current and not self.is_heavy
+        key = may_share and shared.key(self.renderer, self.bench.exercise, play, view, pace)
+        if not key:
+            return self._frames(play, view, pace, pace.spans(play))
+        if taken := shared.take(key, run):
+            return taken
+        first_step, self._remarked_at = run.step, -math.inf  # each batch has its remarks
+        spans = pace.shared_spans(first_step // (play.steps_per_frame or 1))
+        reply = self._frames(play, view, pace, spans)
+        frames = PackedFrames(pack(reply), len(reply["frames"]))
+        if run.last_changed <= first_step:
+            shared.offer(key, Batch(frames, run.stretch_since(first_step)))
+        return frames
 
-    def _frames(self, play: Play, view: FrameOptions, pace: Pace) -> Json:
+    def _frames(self, play: Play, view: FrameOptions, pace: Pace, spans: Iterable[Span]) -> Json:
         run, first_step = self.run, self.run.step
         frames: list[Json] = []
         is_heavy, deadline = self.is_heavy, perf_counter() + pace.turn_seconds
         until = min(play.until, self._last_step_that_counts(play))
         spare_seconds = min(pace.training_seconds, SURFACE_SECONDS_PER_FRAME)
-        for span in pace.spans(play):
+        for span in spans:
             run.train(
                 min(span.holds * (play.steps_per_frame or limits.STEPS), until - run.step),
                 deadline=perf_counter() + pace.training_seconds,

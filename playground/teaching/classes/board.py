@@ -25,7 +25,7 @@ def _card(student: Row, since: int, now: float) -> Json:
     report = json.loads(student["report"] or "{}")
     status, remark = _status(report, now - student["seen_at"] < AWAY_AFTER, student["handed_at"])
     card = {name: student[name] for name in ("id", "name", "joined_at", "handed_at")}
-    card |= {name: report.get(name) for name in ("part", "done", "step", "score")}
+    card |= {name: report.get(name) for name in ("part", "minutes", "done", "step", "score")}
     if student["revision"] > since:
         card |= {"link": student["link"], "picture": b64encode(student["picture"] or b"").decode()}
     return card | {"status": status, "remark": remark}
