@@ -14,7 +14,7 @@ from benchmarks.student import Student
 from playground.live.common.wire import Json, unpack
 from playground.teaching.worksheets.worksheet import Worksheet, write_worksheet
 
-REPORT_EVERY, REFRESH_EVERY = 1.5, 1  # seconds
+REPORT_EVERY, REFRESH_EVERY = 2, 0.5  # seconds
 
 
 async def ask(socket: ClientConnection, kind: str, seat: str | None = None, **more: object) -> Json:

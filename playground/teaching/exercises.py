@@ -13,6 +13,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Exercises", anchor=False)
         link_to(HOME, "Build your own", {"build": "exercise"})
+        link_to("worksheets", "Put several on a worksheet")
     st.markdown(
         "Open one and press **Share** for its link and QR code, or to edit it. "
         "Students press **Hand in**, and send you the file."

@@ -182,6 +182,7 @@ def test_pages_restore_a_class_whose_disk_was_wiped(new_page, own_server, monkey
     teacher.page.goto(board)
     expect(teacher.board).to_contain_text("2 joined, 0 stuck, 2 handed in")
     expect(teacher.board.get_by_test_id("code")).to_have_text(code)
+    expect(teacher.card("Bo")).to_contain_text("held-out, step 0")
     teacher.press("Marks")
     rows = rows_of(teacher.download("CSV"))
     assert rows["Ada"]["part_1_result"] == "passed"

@@ -127,7 +127,8 @@ class TeachingConnection(Line):
             return {"handed_at": store.hand_in(*student, command.content)}
         about = self._glance._asdict() | command.model_dump(include={"part", "done", "minutes"})
         link, picture = about.pop("link"), about.pop("picture")
-        return {"handed_at": store.report(*student, Report(to_json(about).decode(), link, picture))}
+        handed_at = store.report(*student, Report(to_json(about).decode(), link, picture))
+        return {"handed_at": handed_at, "lacks_seat": bool(self._seat and not picture)}
 
 
 def _tidy(name: str) -> str:

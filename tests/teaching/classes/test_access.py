@@ -55,7 +55,7 @@ def test_a_student_cannot_read_or_replace_anothers_work_even_under_their_name(sc
     ada.ask("hand-in", content=hand_in(answer="Mine."))
     twin = teacher.admit(" ada\u202e")
     assert twin.name == "ada (2)"
-    assert twin.ask("report", **REPORT) == {"handed_at": None}
+    assert twin.ask("report", **REPORT) == {"handed_at": None, "lacks_seat": False}
     twin.ask("hand-in", content=hand_in(answer="Theirs."))
     thief = Visitor(school, class_id=teacher.class_id, token=teacher.cards()["Ada"]["id"])
     assert thief.ask("hand-in", content=hand_in())["gone"] == "unknown"

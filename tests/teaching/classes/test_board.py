@@ -52,7 +52,7 @@ def test_a_card_shows_the_run_and_sends_its_picture_only_when_it_changes(teacher
     (card,) = board["cards"]
     assert card["score"] == f"{int(1000 * tab.frame['fits'][0] + 1e-6) / 10}% training"
     assert Image.open(io.BytesIO(b64decode(card["picture"]))).size == (96, 96)
-    copy = read_link(card["link"])
+    copy = read_link(f"{card['link']}&step={card['step']}")
     assert (copy.experiment, copy.step) == (EASY.experiment, 30)
     student.report()
     assert "picture" not in teacher.ask("board", since=board["revision"])["cards"][0]

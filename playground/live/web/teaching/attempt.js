@@ -2,6 +2,7 @@
 
 import { Documents } from "../tab/documents.js";
 import { randomId, remember } from "../tab/session-storage.js";
+import { thisTab } from "../tab/tab.js";
 import { encoded } from "./line.js";
 import { keptIn, kindOf } from "./page.js";
 
@@ -110,6 +111,15 @@ export class Attempt extends Documents {
   /** @type {Documents["save"]} */
   async save(page, record, parts) {
     if (!this.isElsewhere) await super.save(page, record, parts);
+  }
+
+  /** The playground offers what could not be used as a closed tab's work. @param {string} page */
+  startAfresh(page) {
+    super.startAfresh(page);
+    this.database
+      ?.read(this.id, page)
+      .then((saved) => saved && thisTab(this.appRoot).database?.write(randomId(), "stage", saved))
+      .catch(() => this.fail());
   }
 
   /** @param {boolean} deletesWork */

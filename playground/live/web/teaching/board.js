@@ -6,7 +6,7 @@ import { savingNotices } from "../tab/notices.js";
 import { Cards } from "./cards.js";
 import * as page from "./page.js";
 
-const REFRESH_MS = 1000;
+const REFRESH_MS = 500;
 const KEEP_LINK =
   "Keep the private link somewhere safe: outside this browser, nothing else opens this class. Give it to no student.";
 

@@ -41,6 +41,8 @@ function studentCard(appRoot, remove) {
   const run = el("a", { target: "_blank", hidden: true }, "Open a copy");
   const done = el("span", { class: "progress", role: "img" });
   const remover = iconButton("Remove", ICONS.close, () => {});
+  /** @type {Card["link"]} */
+  let link;
   remark.className = "diagnosis";
   const element = el(
     "li",
@@ -71,10 +73,10 @@ function studentCard(appRoot, remove) {
       done.ariaLabel = done.title = `${flags.filter(Boolean).length} of ${flags.length} parts done`;
       done.replaceChildren(...flags.map((isDone) => el("i", { class: isDone && "done" })));
     }
-    if (card.picture === undefined) return;
-    [picture.hidden, run.hidden] = [!card.picture, !card.link];
+    if (card.picture !== undefined) [picture.hidden, link] = [!card.picture, card.link];
     if (card.picture) picture.src = `data:image/png;base64,${card.picture}`;
-    run.href = new URL(`?${card.link}`, appRoot).href;
+    run.hidden = !link;
+    run.href = new URL(`?${link}&step=${card.step}`, appRoot).href;
   }
   return { element, show };
 }

@@ -6,6 +6,9 @@ import { keptIn } from "./page.js";
 
 const COPYING_MS = 400; // at a time, so that a rush of hand-ins does not hold up the board
 
+/** By class, for a browser that stores nothing. @type {Map<string, string>} */
+const keys = new Map();
+
 /** @param {URL} appRoot */
 const databaseName = (appRoot) => `neural-playground:${appRoot.pathname}:classes`;
 
@@ -31,7 +34,6 @@ export class ClassCopy extends Documents {
   static async open(appRoot, id, key) {
     const copy = new ClassCopy(databaseName(appRoot), id);
     const saved = await copy.load("class");
-    // For a browser that stores nothing.
     if (key) keys.set(id, key);
     if (!saved && !keys.has(id)) return null;
     copy.kept = saved?.record.data ?? { key: keys.get(id) };
@@ -100,6 +102,3 @@ export class ClassCopy extends Documents {
     return [...this.#handIns.keys()].find((name) => name.startsWith(student));
   }
 }
-
-/** @type {Map<string, string>} */
-const keys = new Map();

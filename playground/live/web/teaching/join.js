@@ -11,6 +11,8 @@ import * as page from "./page.js";
 const TEACHER_SEES =
   "Your teacher sees your name, the part that you are at, and your run in each exercise as it trains. They see your written answers when you hand in. The board may be on the projector.";
 
+const PRIMARY = { class: "primary" };
+
 export const { update, unmount } = page.teachingPage("join", async (root, appRoot) => {
   const fields = new URLSearchParams(location.search);
   const attempt = fields.has("work") && (await Attempt.open(appRoot, fields.get("work") ?? ""));
@@ -114,8 +116,6 @@ class Entrance {
     this.root.replaceChildren(...all.filter((each) => each !== false));
   }
 }
-
-const PRIMARY = { class: "primary" };
 
 /** @param {HTMLElement} root @param {Attempt} attempt */
 function showOverview(root, attempt) {

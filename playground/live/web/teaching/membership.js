@@ -3,7 +3,7 @@
 import { sleep } from "../client/transport.js";
 import { ask, encoded } from "./line.js";
 
-const REPORT_EVERY_MS = 1500; // with the board's own second, nothing on it is 3 s old
+const REPORT_EVERY_MS = 2000; // with the board's own half second, nothing on it is 3 s old
 const KEPT = "Your work is kept in this browser";
 const MISSING = `The server has lost this class. It comes back when your teacher opens its board. ${KEPT}.`;
 
@@ -46,11 +46,13 @@ export class Membership {
     const isShown =
       part !== null && player?.part?.page === attempt.pageOf(part) && !player.isMoving;
     const done = attempt.parts.map((_, index) => attempt.isDone(index));
-    const { handed_at, error, gone } = await this.#ask(
+    const { handed_at, error, gone, lacks_seat } = await this.#ask(
       "report",
       { part, done, minutes: Math.floor(spent / 60_000) },
       { session: isShown ? player.session : null },
     );
+    // After a restart, a page that stands still would not bring its run back by itself.
+    if (lacks_seat && player?.address.isOpen) player.send({ kind: "show" }, { isAside: true });
     this.hasEnded = gone === "deleted" || gone === "removed";
     const problem = gone === "missing" ? MISSING : error ? `${error} ${KEPT}.` : "";
     if (problem !== this.problem) {
@@ -64,7 +66,7 @@ export class Membership {
   }
 
   /** Joins again if the class was restored without this student.
-   * @param {string} kind @param {object} details @returns {Promise<Answer<{ handed_at: number }>>} */
+   * @param {string} kind @param {object} details @returns {Promise<Answer<any>>} */
   async #ask(kind, details, fields = {}) {
     const command = { kind, ...this.student, ...details };
     const reply = await ask(command, fields);
