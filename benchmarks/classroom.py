@@ -79,6 +79,7 @@ async def attend(
         patch = case.greedy if is_greedy and isinstance(case.greedy, dict) else {}
         await student.sit_down(patch | {"seed": 0 if case.is_hall else number})
         student.seat["view"] = {"view": case.views[number % len(case.views)]}
+        student.seat["view"]["tries_remedies"] = case.is_hall
         if board:
             await board.admit(student)
         await bell.wait()

@@ -41,7 +41,8 @@ def run(arguments: Namespace) -> int:
     link = None if arguments.exercise is None else _assignment(arguments.exercise)
     submissions = [submission for path in arguments.files for submission in _submissions(path)]
     if isinstance(link, Worksheet):
-        marks = with_duplicates([_marked(submission, link) for submission in submissions])
+        by_name = sorted(submissions, key=lambda submission: submission.name)  # as on the page
+        marks = with_duplicates([_marked(submission, link) for submission in by_name])
         faults = [f"{each.file}: {each.problem}" for each in marks if each.problem]
         table, sentence = marks_csv(link, marks), marks_summary(link, marks)
         is_any_scored = any(each.parts for each in marks)

@@ -1,4 +1,4 @@
-"""Sizes past which a worksheet or a class is refused. docs/classes.md and worksheets.md list them."""
+"""Sizes past which a worksheet or a class is refused. The docs list them."""
 
 PARTS = 20
 QUESTION_LENGTH, ANSWER_LENGTH, NAME_LENGTH = 600, 2_000, 60

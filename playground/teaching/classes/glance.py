@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 from playground.files.links import Link
 from playground.live.train.sharing import query_if_it_fits
 from playground.live.train.workbench import Workbench
-from playground.runs.diagnosis import diagnose
 from playground.runs.marking import judged_fit, shortfall
 from playground.runs.run import Run
+from playground.runs.trials import Outcome, sentence
 from playground.teaching.hand_ins.table import fit_text
 from playground.teaching.hand_ins.thumbnails import Thumbnails
 
@@ -42,7 +42,7 @@ def glance_at(bench: Workbench) -> Glance:
         f"{fit_text(fit, not run.experiment.data.class_count)} {points}",
         bool(goal) and not missing,
         missing,
-        diagnose(run),
+        sentence(run, Outcome(), bool(bench.exercise and bench.exercise.fixed)),
         QUERIES[run][1],
         THUMBNAILS[run].png(),
     )

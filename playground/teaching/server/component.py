@@ -12,8 +12,12 @@ from playground.shell.modules import LIVE_WEB, loader
 from playground.teaching.server.connection import TeachingConnection
 from playground.teaching.server.school import School
 
-# With no worksheet, the bar's place takes no room at all.
-STYLE = "<style>html:not([data-worksheet]) div:has(> .st-key-worksheet) { display: none }</style>"
+# With no worksheet, its bar takes no room. With one, it replaces the lessons' Previous and Next.
+STYLE = """<style>
+html:not([data-worksheet]) div:has(> .st-key-worksheet),
+html[data-worksheet] div:has(> .st-key-course) { display: none }
+.stApp .stMainBlockContainer:has(.st-key-classes) { max-width: none }
+</style>"""
 
 
 @contextmanager

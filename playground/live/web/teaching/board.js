@@ -16,7 +16,8 @@ export class BoardPage {
   board;
   /** @type {Invitation | undefined} */
   invitation;
-  showsMarks = false;
+  /** A class with no students opens with its code shown large. */
+  view = "";
   /** What the marks on the screen were made from. */
   #marked = "";
   /** @type {(() => void)[]} */
@@ -63,7 +64,7 @@ export class BoardPage {
     const hides_names = Boolean(this.copy.kept.hidesNames);
     const handIns = this.board?.cards.map(({ id, handed_at }) => `${id} ${handed_at}`).sort();
     const wanted = JSON.stringify([hides_names, handIns]);
-    if (!this.showsMarks || wanted === this.#marked) return;
+    if (this.view !== "Marks" || wanted === this.#marked) return;
     const { html, summary, left } = await this.#ask("marks", { hides_names });
     if (!html || hides_names !== Boolean(this.copy.kept.hidesNames)) return;
     this.#marked = left ? "" : wanted;
@@ -104,8 +105,9 @@ export class BoardPage {
     );
     this.#onPaint((board) => {
       cards.show(board.cards, this.copy.kept);
-      [marks.hidden, cards.element.hidden] = [!this.showsMarks, this.showsMarks];
-      welcome.hidden = this.showsMarks || board.cards.length > 0;
+      this.view ||= board.cards.length ? "Board" : "Invite";
+      [marks.hidden, cards.element.hidden] = [this.view !== "Marks", this.view === "Marks"];
+      welcome.hidden = this.view !== "Invite";
     });
     this.root.replaceChildren(
       this.#heading(invitation),
@@ -121,24 +123,21 @@ export class BoardPage {
 
   /** @param {Invitation} invitation */
   #invitationPanel(invitation) {
-    const code = el("b", { class: "code" }, this.board?.code);
+    const code = el("b", { class: "code" });
     this.#onPaint((board) => setText(code, board.code));
+    const copy = page.copyButton("Copy the students' link", () => invitation.url);
     const words = el("p", {}, "Go to ", el("b", {}, invitation.address), " and enter", code);
-    return el("div", { class: "invitation" }, words, page.qrCode(invitation));
+    return el("div", { class: "invitation" }, el("div", {}, words, copy), page.qrCode(invitation));
   }
 
   /** @param {Invitation} invitation */
   #heading(invitation) {
     const code = el("b", { class: "code", "data-testid": "code" });
+    const joining = el("p", { class: "joining" }, el("span", {}, invitation.address), code);
+    if (invitation.qr) joining.append(page.qrCode(invitation));
     this.#onPaint((board) => setText(code, board.code));
-    const large = this.#invitationPanel(invitation);
-    const copy = page.copyButton("Copy the students' link", () => invitation.url);
-    const enlarge = () => page.showDialog(this.root, "Join the class", "wide", large, copy);
-    const button = el("button", { class: "joining", title: "Show it large", onclick: enlarge });
-    button.append(el("span", {}, invitation.address), code);
-    if (invitation.qr) button.append(page.qrCode(invitation));
     const title = el("h3", {}, this.copy.kept.worksheet?.title || "Class");
-    return el("div", { class: "line apart" }, title, button);
+    return el("div", { class: "line apart" }, title, joining);
   }
 
   #toolbar() {
@@ -155,13 +154,13 @@ export class BoardPage {
       this.#onPaint(() => button.setAttribute("aria-pressed", String(isOn())));
       return button;
     };
-    /** @param {string} label @param {boolean} isMarks */
-    const view = (label, isMarks) =>
+    const views = ["Invite", "Board", "Marks"].map((view) =>
       toggle(
-        label,
-        () => this.showsMarks === isMarks,
-        () => Object.assign(this, { showsMarks: isMarks }),
-      );
+        view,
+        () => this.view === view,
+        () => Object.assign(this, { view }),
+      ),
+    );
     const hideNames = () => {
       this.#marked = "";
       this.#marks.replaceChildren();
@@ -177,8 +176,7 @@ export class BoardPage {
     return el(
       "div",
       { class: "line" },
-      view("Board", false),
-      view("Marks", true),
+      ...views,
       tally,
       toggle("Hide names", () => Boolean(copy.kept.hidesNames), hideNames),
       toggle("Close joining", isClosed, () => this.#ask("joining", { is_open: isClosed() })),

@@ -14,7 +14,8 @@ export const { update, unmount } = page.teachingPage("class", async (root, appRo
   if (key) history.replaceState({}, "", location.pathname + location.search);
   let id = new URLSearchParams(location.search).get("id");
   let problem = id ? NO_KEY : "";
-  if (key && !/^[0-9a-f]{32}$/.test(key)) problem = "That private link is not whole. Copy all of it.";
+  if (key && !/^[0-9a-f]{32}$/.test(key))
+    problem = "That private link is not whole. Copy all of it.";
   else if (key) {
     const { class_id, error } = await ask({ kind: "class", key });
     if (class_id) history.replaceState({}, "", `?id=${class_id}`);
