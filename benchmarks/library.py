@@ -20,19 +20,26 @@ from threadpoolctl import threadpool_limits
 from playground import NeuralClassifier, NeuralRegressor
 
 Make = Callable[..., Any]
+
+
+def swiss_roll(random_state: int) -> tuple[Any, Any]:
+    X, along = datasets.make_swiss_roll(3_000, noise=0.5, random_state=random_state)
+    return X, along.astype(int) // 2
+
+
+# The defaults were tuned on none of these.
 CLASSES: dict[str, Make] = {
-    "circles": partial(datasets.make_circles, 300, noise=0.1, factor=0.6),
+    "two inputs": partial(datasets.make_classification, 200, 2, n_redundant=0),
     "blobs": partial(datasets.make_blobs, 1_000, 8, centers=6, cluster_std=5),
-    "quantiles": partial(datasets.make_gaussian_quantiles, n_samples=3_000, n_features=4),
-    "hastie": partial(datasets.make_hastie_10_2, 12_000),
+    "swiss roll": swiss_roll,
     "clusters": partial(
         datasets.make_classification, 40_000, 30, n_informative=12, n_classes=4, flip_y=0.05
     ),
 }
 VALUES: dict[str, Make] = {
-    "linear": partial(datasets.make_regression, 300, 10, noise=30),
+    "sparse": partial(datasets.make_sparse_uncorrelated, 200),
     "friedman 3": partial(datasets.make_friedman3, 2_000, noise=0.1),
-    "friedman 1": partial(datasets.make_friedman1, 30_000, noise=1),
+    "s curve": partial(datasets.make_s_curve, 30_000, noise=0.2),
 }
 IMPORT = "import time; t = time.perf_counter(); import playground; print(time.perf_counter() - t)"
 

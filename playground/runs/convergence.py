@@ -11,7 +11,7 @@ from playground.runs.scores import Score
 PATIENCE = 300  # steps
 PATIENCE_WITH_A_POOR_FIT = 1_500  # small starting weights can sit on a plateau for long, then leave
 LEVEL = 0.005  # a relative change in cost
-# Under a penalty, the cost of many inputs creeps down long after the predictions have settled.
+# Under a penalty, the cost on real data creeps down long after the predictions have settled.
 SHORT_PATIENCE, SHORT_PATIENCE_WITH_A_POOR_FIT = 20, 100
 SHARE_OF_THE_FALL = 0.01
 
@@ -37,7 +37,8 @@ def verdict(problem: Problem, curve: Sequence[Score], since: int, epoch: int) ->
     window = max(
         SHORT_PATIENCE if is_good else SHORT_PATIENCE_WITH_A_POOR_FIT, 4 * epoch, now.step // 4
     )
-    may_creep = len(problem.points.input_names) > 2 and now.cost > now.train_loss and not since
+    is_real_data = problem.experiment.data.kind == "table" or len(problem.points.input_names) > 2
+    may_creep = is_real_data and now.cost > now.train_loss and not since
     if may_creep and elapsed >= 2 * window:
         costs = _costs_since(now.step - window, curve)
         if max(costs) - min(costs) < min(

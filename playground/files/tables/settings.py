@@ -27,6 +27,7 @@ IN_BATCHES = {"batch_size": 256, "learning_rate": 0.02, "schedule": "inverse-tim
 def suited_experiment(data: TableData) -> Experiment:
     points, rows = data.points(), len(data.targets)
     layers, rate, l2 = dense("tanh", 16, 16), 0.01, 0.0
+    initializer = "spread"
     if rows > MANY:  # in a handful of rows, noise cannot be told from detail
         error_of_few, error_of_many = _neighbour_errors(points)
         has_detail = error_of_few <= error_of_many / 3
@@ -35,16 +36,18 @@ def suited_experiment(data: TableData) -> Experiment:
         # cross-entropy, and of the noise's variance / rows beside squared error.
         prior = (1 if points.classes else error_of_few) / rows
         if data.input_count > 2 and not (has_detail and is_winding):
-            layers, rate, l2 = dense("tanh", 24), 0.03, (3 if points.classes else 10) * prior
+            layers, rate, l2 = dense("relu", 48), 0.03, (3 if points.classes else 10) * prior
+            initializer = "glorot"
         elif has_detail:
             # Between the points of a winding boundary, sine units guess better than tanh units.
             layers = dense("sine" if is_winding else "tanh", 32, 32)
         else:
-            l2 = prior
+            rate, l2 = 0.03, prior
     training: dict[str, Any] = {"learning_rate": rate, "l2": float(f"{l2:.1g}")}
     if rows > LARGEST_FULL_BATCH:
         training |= IN_BATCHES
-    return validated(Experiment, {"data": data, "layers": layers, "training": training})
+    network = {"layers": layers, "initializer": initializer}
+    return validated(Experiment, {"data": data, "training": training} | network)
 
 
 def _neighbour_errors(points: Points) -> list[float]:
