@@ -83,10 +83,10 @@ class Search:
         self.work_left, self.held_out_needed = MOST_WORK, HELD_OUT_FIT
 
     def outcome(self) -> Outcome:
-        try:
-            as_it_is = self._trained(self.given, gives_up=False)
-        except OutOfWorkError:
-            return Outcome()
+        as_it_is = Run(self.given)
+        if _work_of_a_step(as_it_is) * _steps_of_a_try(as_it_is) > MOST_WORK / 2:
+            return Outcome()  # too little would be left for the remedies
+        self._train(as_it_is, gives_up=False)
         has_sound_settings = self._is_good(as_it_is)
         if has_sound_settings and not self.trials.was_changed:
             return Outcome(fits_at=as_it_is.step)
@@ -144,7 +144,8 @@ class Search:
         """A change of settings must work at its first try, and new weights at one of two."""
         tries: list[tuple[Patch, Run]] = []
         for patch in self._patches(remedy):
-            tries.append((patch, self._trained(amended(self.given, patch))))
+            self._train(run := Run(amended(self.given, patch)))
+            tries.append((patch, run))
             has_had_its_chance = bool(remedy.patch) or len(tries) > 1
             if has_had_its_chance and not any(self._is_good(run) for _, run in tries):
                 break
@@ -153,12 +154,9 @@ class Search:
     def _is_good(self, run: Run) -> bool:
         return run.score.train_fit >= GOOD_FIT and _fit(run) >= self.held_out_needed
 
-    def _trained(self, experiment: Experiment, gives_up: bool = True) -> Run:
-        """As the page would train it, until it stops or fits well."""
-        run = Run(experiment)
-        steps = SECOND_ORDER_STEPS if _is_second_order(run) else STEPS
-        if _work_of_a_step(run) * steps > MOST_WORK / 2:  # it would leave too little to compare
-            raise OutOfWorkError
+    def _train(self, run: Run, gives_up: bool = True) -> None:
+        """As the page would, until it stops or fits well."""
+        steps = _steps_of_a_try(run)
         good_scores = 0  # in a row: a high rate may hit on a good fit, and leave it again
         while run.step < steps and good_scores < 2 and not (run.has_converged or run.has_diverged):
             self.work_left -= _work_of_a_step(run) * steps / LOOKS
@@ -168,7 +166,6 @@ class Search:
             good_scores = good_scores + 1 if self._is_good(run) else 0
             if gives_up and run.step >= PATIENCE and is_stuck(run):
                 break
-        return run
 
 
 def _likeliest_first(usual: Iterable[Remedy], finding: Finding | None) -> list[Remedy]:
@@ -184,6 +181,10 @@ def _fit(run: Run) -> float:
 
 def _is_second_order(run: Run) -> bool:
     return run.training.optimizer in limits.SECOND_ORDER
+
+
+def _steps_of_a_try(run: Run) -> int:
+    return SECOND_ORDER_STEPS if _is_second_order(run) else STEPS
 
 
 def _work_of_a_step(run: Run) -> float:
