@@ -1,8 +1,9 @@
 """The replay: exported from the page or shown in a notebook, it plays with no server."""
 
+import numpy as np
 import pytest
 
-from playground import NeuralClassifier
+from playground import NeuralClassifier, custom_activation
 from tests.browser.stage import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -28,8 +29,10 @@ def test_an_exported_replay_plays_and_rewinds_offline(page, server, new_page):
 
 def test_labels_stay_text_in_a_notebooks_replay(page):
     labels = ["</script><img src=x onerror=broken()>", '"><b>b', "c"]
-    model = NeuralClassifier(hidden=3, epochs=5).fit([[0, 0], [1, 0], [0, 1]], labels)
+    own = custom_activation(np.sin, np.cos, "<img src=y>")
+    model = NeuralClassifier(hidden=3, activation=own, epochs=5).fit(np.eye(3), labels)
     page.set_content(model.replay()._repr_html_())
     replay = page.frame_locator("iframe")
     expect(replay.get_by_role("button", name=labels[0])).to_have_count(1)
+    expect(replay.locator("option:checked").first).to_have_text(own.label)
     assert replay.locator("img").count() == page.locator("img").count() == 0

@@ -21,10 +21,10 @@ def recording(run: Run, seconds: float) -> Json:
     about = {"catalog": catalog(), "scene": scene(renderer), "state": state(run)}
     marks = [mark for mark in about["state"]["marks"] if mark[0] <= run.step]
     about["state"] |= {"end": run.step, "marks": marks, "curve": curve_rows(run.curve_so_far())}
-    if own := run.problem.own.activation:
-        about["catalog"] = about["catalog"] | {"activation": {"own": {"label": own.label}}}
-        for layer in about["scene"]["experiment"]["layers"]:
-            layer["activation"] = "own"
+    if own := run.problem.own.activation:  # it stands in for whichever the experiment names
+        menu = about["catalog"]["activation"]
+        renamed = {name: entry | {"label": own.label} for name, entry in menu.items()}
+        about["catalog"] = about["catalog"] | {"activation": renamed}
     count = min(FRAME_BYTES // len(pack(renderer.frame(FrameOptions()))), MOST_FRAMES)
     try:
         return about | {"frames": [*_frames_before(renderer, count, deadline), last]}
