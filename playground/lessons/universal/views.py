@@ -199,8 +199,8 @@ VIEWS = {
         "Two units",
         "How do two S-curves make a bump?",
         two_units,
-        guide="Each hidden unit makes one S-curve, and the output adds them up. Drag the rings on "
-        "the right until the output covers the grey target: one ring slides a curve, and "
+        guide="Each hidden unit makes one S-curve, and the output adds them up. Drag the rings of "
+        "chart 3 until the output covers the grey target: one ring slides a curve, and "
         "the other sets its steepness and height. Training does this same job for you.",
         notes=r"""
 Lecture A's example is $y = w_1^o \tanh(w_1^h x + b_1^h) + w_2^o \tanh(w_2^h x + b_2^h)$.
@@ -217,12 +217,12 @@ Bumps can be moved, stretched and added, and that is why one hidden layer can fo
         "Can steps follow any curve?",
         built,
         guide="Give each unit one small step to climb, and together they trace a curve. Slide h "
-        "up, then draw a target of your own on the left. This is why one hidden layer can "
+        "up, then draw a target of your own over the sum. This is why one hidden layer can "
         "approximate any continuous function.",
         notes=r"""
 **The recipe.** Cut $[-1, 1]$ into $h$ equal pieces. Centre one tanh unit on each, and let it climb
 by as much as the target does across that piece. The output is the sum of the shares, plus a bias.
-On the right, each share is drawn as if it started from 0.
+In its chart, each share is drawn as if it started from 0.
 
 **The theorem** (Cybenko, 1989). With enough units, one hidden layer comes as close as you like to
 any continuous function. Its proof gives no recipe; this one is for a single input.
@@ -236,8 +236,8 @@ so its largest error cannot be made small.
         "Trained",
         "Where does training put the units?",
         trained,
-        guide="Now the units start at random, and training moves them. Watch the shares on the "
-        "right, and look for the fewest units that still fit. A good fit need not be made "
+        guide="Now the units start at random, and training moves them. Watch each unit's "
+        "share, and look for the fewest units that still fit. A good fit need not be made "
         "of parts that a person would choose.",
         notes=f"""
 Adam takes {lesson.STEPS:,} steps on {len(lesson.TRAINING_X)} evenly spaced points, at a rate that

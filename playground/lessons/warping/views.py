@@ -122,7 +122,7 @@ them. The output's boundary is straight in the last space only.
         "How does training find the warp?",
         training,
         guide="Nobody designs the bending: training finds it, one small step at a time. Drag the "
-        "timeline and watch the middle picture while the cost falls. Then try other data, "
+        "timeline and watch the hidden space while the cost falls. Then try other data, "
         "and see how differently the grid is folded.",
         notes=f"""
 The network has tanh layers of six and two units, and a sigmoid output. The **last hidden space**
@@ -139,7 +139,7 @@ the sheet, so the grid may lie over itself.
         "When are two units too few?",
         rings,
         guide="Each hidden unit gives the points one more direction to move in. Watch both hidden "
-        "spaces form, and drag the one on the right to turn it. A layer's width limits what "
+        "spaces form, and drag the 3-D one to turn it. A layer's width limits what "
         "it can do, however long you train.",
         notes=f"""
 A layer of two tanh units can stretch and bend the plane, or flatten it onto a curve. It cannot tear

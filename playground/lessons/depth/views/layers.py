@@ -148,7 +148,7 @@ VIEWS = {
         "Is one layer the best use of weights?",
         deep_or_wide,
         guide="The same number of weights can make one wide layer, or several narrow ones. "
-        "Compare the two maps, and then every seed on the right, since one run can be "
+        "Compare the two maps, and then every seed's score, since one run can be "
         "lucky. Try the checkerboard too: the answer may depend on the data.",
         notes=f"""
 One wide layer can represent any continuous function, but it need not be the easiest way to learn
