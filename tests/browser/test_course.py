@@ -88,6 +88,7 @@ def test_a_lecture_is_presented_with_keys_alone(new_page, server):
     expect(page.get_by_role("heading", name="Syllabus")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_figure_downloads_and_the_embed_code_shows_the_view_alone(page, server):
     open_page(page, f"{server.url}/nonlinearity?view=parity&n=4", "nonlinearity")
     files = {}
@@ -110,6 +111,7 @@ def test_a_figure_downloads_and_the_embed_code_shows_the_view_alone(page, server
     expect(frame.get_by_test_id("stHeader")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_on_a_phone_the_menu_closes_after_a_choice(new_page, server):
     page = new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     page.goto(f"{server.url}/syllabus")

@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -45,6 +46,13 @@ def test_each_stage_writes_its_numbers_on_the_diagram(stage):
     }[stage]
     layout = view("backprop", "steps", stage=stage, point=3).figures[1]["layout"]
     assert any(expected.replace("-", "−") in note["text"] for note in layout["annotations"])
+
+
+def test_the_cost_follows_from_the_printed_numbers_at_every_point():
+    for point in range(1, lesson.POINTS + 1):
+        text = view("backprop", "steps", stage="cost", point=point).text.replace("−", "-")
+        t, y, e, cost = map(float, re.findall(r"-?\d\.\d+", text))
+        assert (round(t - y, 4), round(e**2 / 2, 3)) == (e, cost)
 
 
 def test_a_short_step_always_lowers_the_cost_and_a_long_one_is_blamed():

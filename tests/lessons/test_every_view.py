@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from playground.lessons.common.encoding import encoded
-from playground.lessons.common.formulas import decimals
+from playground.lessons.common.formulas import decimals, percent
 from playground.lessons.common.maths.by_hand import layer_values
 from playground.lessons.stochastic.maths import line
 from playground.lessons.universal.maths import SCORING_X, SIZES, Target, to_match
@@ -56,13 +56,14 @@ def steps_to_goal(run):
 # By address: words of the sentence, worked out from the run that the link opens.
 SAYS = {
     "neuron?view=weights": lambda run: f"σ(z) = **{values_at(run, 1.5, -0.8)[0].V.item():.2f}**",
-    "neuron?view=kinds": lambda run: f"gets **{run.score.train_fit:.1%}** of",
+    "neuron?view=kinds": lambda run: f"gets **{percent(run.score.train_fit)}** of",
     "neuron?view=biology": lambda run: f"**{values_at(run, 0.8, 0.2)[0].V.item():.0%}**",
     "nonlinearity?view=linear": lambda run: f"stack's {run.problem.network.w.size} parameters",
     "nonlinearity?view=xor": right_of(4),
     "nonlinearity?view=matrices": lambda run: f"y = **{values_at(run, 0, 1)[-1].Z.item():.2f}**",
     "nonlinearity?view=boolean&inputs=2&true2=3": right_of(4),
-    "nonlinearity?view=parity&n=2": right_of(4),
+    "nonlinearity?view=boolean&inputs=4&true4=" + ",".join(map(str, range(15))): right_of(16),
+    "nonlinearity?view=parity&n=8": right_of(256),
     "warping?view=layers&layers=1&seed=1": right_of(120),
     "warping?view=training": lambda run: f"{right_of(120)(run)}** after {run.score.step}",
     "warping?view=rings&units=2": lambda run: f"a line gets **{right_of(120)(run)}",
@@ -73,8 +74,8 @@ SAYS = {
     "universal?view=trained": lambda run: (
         f"**{number(np.mean(misses(run, Target('wave')) ** 2) ** 0.5)}**, against"
     ),
-    "depth?view=deep-or-wide": lambda run: f"**{run.score.holdout_fit:.1%}** for the deep",
-    "depth?view=features": lambda run: f"reads {run.score.holdout_fit:.1%} of",
+    "depth?view=deep-or-wide": lambda run: f"**{percent(run.score.holdout_fit)}** for the deep",
+    "depth?view=features": lambda run: f"reads {percent(run.score.holdout_fit)} of",
     "depth?view=gradients&layers=2": lambda run: f"costs end at {run.score.cost:.2f},",
     "backprop?view=steps&stage=update": lambda run: f"to {second_points_y(run)}, and J",
     "backprop?view=chain": lambda run: f"y − t = {second_points_y(run)}",
@@ -101,7 +102,10 @@ def opened(address, done=None):
     return view(lesson, name, done, **settings)
 
 
-@pytest.mark.parametrize("address", SAYS)
+@pytest.mark.parametrize(
+    "address",
+    [pytest.param(each, marks=[pytest.mark.thorough] * ("wide" in each)) for each in SAYS],
+)
 def test_the_links_score_is_the_sentences(address):
     seen = opened(address)
     assert SAYS[address](run_in_playground(seen.link)) in seen.scene.finding
@@ -118,6 +122,10 @@ def test_the_links_network_is_one_that_is_drawn(address):
         if trace.get("mode") == "lines" and np.isfinite(trace["x"]).all()
     ]
     assert min(gaps) < 0.01
+
+
+def test_an_accuracy_is_rounded_as_the_playground_rounds_it():
+    assert list(map(percent, (341 / 359, 0.9999, 0.29, 1))) == ["94.9%", "99.9%", "29.0%", "100.0%"]
 
 
 def test_the_compared_link_is_the_first_seeds_point():

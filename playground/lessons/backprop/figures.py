@@ -60,7 +60,7 @@ def forward(example: Example) -> Json:
 
 def cost(example: Example) -> Json:
     *before, (output,) = columns(example)
-    lines = f"t = {signed(example.t[0])}<br>e = {decimals(example.e[0], 3)}"
+    lines = f"t = {signed(example.t[0])}<br>e = {decimals(example.e[0], 4)}"
     output = replace(output, note=f"{lines}<br><b>J = {example.cost:.3f}</b>")
     W = example.network.W
     return diagram([*before, [output]], W, lit=(), title="The output meets its target")

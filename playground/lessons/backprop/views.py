@@ -59,7 +59,7 @@ def told(stage: str, example: Example, after: Example) -> str:
         )
     if stage == "cost":
         return (
-            f"The error is e = t − y = {signed(t)} − {factor(y, 3)} = {decimals(e, 3)}, so this "
+            f"The error is e = t − y = {signed(t)} − {factor(y, 4)} = {decimals(e, 4)}, so this "
             f"point costs J = ½e² ≈ **{example.cost:.3f}**."
         )
     if stage == "backward":

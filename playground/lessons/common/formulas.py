@@ -30,6 +30,11 @@ def decimals(value: float, digits: int) -> str:
     return f"{value:z.{digits}f}".replace("-", "−")
 
 
+def percent(share: float) -> str:
+    """An accuracy, rounded down as in the playground, so that 100% means every point."""
+    return f"{int(share * 1000 + 1e-9) / 10:.1f}%"
+
+
 def factor(value: float, digits: int = 2) -> str:
     """A number that follows + or ×."""
     text = decimals(value, digits)

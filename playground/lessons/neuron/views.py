@@ -8,7 +8,7 @@ from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Gesture, charts
 from playground.lessons.common.dragging import moves, on_steps
-from playground.lessons.common.formulas import as_html, factor, in_a_row
+from playground.lessons.common.formulas import as_html, factor, in_a_row, percent
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.lessons.common.maths.by_hand import as_edits
 from playground.lessons.common.scene import formula
@@ -79,9 +79,9 @@ def kinds() -> Link:
     by_line = lesson.share_right(projection.fire(X)[1], points)
     by_bump = lesson.share_right(lesson.radial_response(centre, width, X), points)
     finding(
-        f"The projection unit fires on one side of a line, and gets **{by_line:.1%}** of the "
+        f"The projection unit fires on one side of a line, and gets **{percent(by_line)}** of the "
         f"points right; the best line gets about {lesson.best_line_share(data):.0%}. The radial "
-        f"unit fires within {lesson.half_radius(width):.2f} of c, and gets **{by_bump:.1%}**."
+        f"unit fires within {lesson.half_radius(width):.2f} of c, and gets **{percent(by_bump)}**."
     )
     experiment = Experiment(data=lesson.DATA[data], holdout=0, layers=())
     return Link(experiment, as_edits([projection.W], experiment))

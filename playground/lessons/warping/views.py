@@ -4,6 +4,7 @@ from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
 from playground.lessons.common.figures.progress import cost_curve
+from playground.lessons.common.formulas import percent
 from playground.lessons.common.frame import CHART_HEIGHT, View, finding
 from playground.lessons.common.maths.replay import Replay
 from playground.lessons.common.scene import predict
@@ -48,7 +49,8 @@ def training() -> Link:
     data = controls.choice("Data", "data", SHAPES, "spirals")
     run = lesson.run_in_frames(data, chosen_seed())
     captions = [
-        f"step {step}: {run.share_right(frame):.1%} right" for frame, step in enumerate(run.steps)
+        f"step {step}: {percent(run.share_right(frame))} right"
+        for frame, step in enumerate(run.steps)
     ]
     pictures = [
         figures.input_space(run),

@@ -8,6 +8,7 @@ from playground.experiment.data.generators import DATA_SETS
 from playground.files.links import Link
 from playground.lessons.common import controls
 from playground.lessons.common.charts import Playback, charts
+from playground.lessons.common.formulas import percent
 from playground.lessons.common.frame import CHART_HEIGHT, TALL_CHART, View, finding
 from playground.lessons.common.scene import caption, predict, results_of
 from playground.lessons.common.seeds import chosen_seed
@@ -66,9 +67,9 @@ def deep_or_wide() -> Link | None:
 def verdict(wide: list[float], deep: list[float]) -> str:
     wins = np.greater.outer(deep, wide)
     return (
-        f"The median held-out accuracy is **{np.median(wide):.1%}** for the wide network and "
-        f"**{np.median(deep):.1%}** for the deep one. Of the {wins.size} ways to pair a deep seed "
-        f"with a wide one, the deep seed is ahead in {wins.sum()}."
+        f"The median held-out accuracy is **{percent(np.median(wide))}** for the wide network "
+        f"and **{percent(np.median(deep))}** for the deep one. Of the {wins.size} ways to pair a "
+        f"deep seed with a wide one, the deep seed is ahead in {wins.sum()}."
     )
 
 
@@ -92,7 +93,7 @@ def of_digits(seed: int, is_trained: bool) -> Link:
     finding(
         f"From layer 1 to 3, a unit sees {fields} pixels. Of its {digits.BEST} best patches, on "
         f"average {shares} are from one class of digit. The network reads "
-        f"{found.held_out_accuracy:.1%} of the held-out digits right."
+        f"{percent(found.held_out_accuracy)} of the held-out digits right."
     )
     return Link(experiment, step=steps)
 

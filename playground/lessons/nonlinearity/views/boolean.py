@@ -39,10 +39,10 @@ def any_function() -> Link | None:
         f"gets {lesson.rows_right(W, T)} of {2**n} rows right. This recipe works for any function, "
         "but every further input doubles the table."
     )
-    return with_weights(W, "step", as_table(T)) if n == 2 and true_rows else None
+    return with_weights(W, "step", as_table(T)) if true_rows else None
 
 
-def parity() -> Link | None:
+def parity() -> Link:
     n = controls.slider("Inputs p", "n", 2, boolean.MOST_INPUTS, 6, 1)
     ones = controls.slider("Inputs that are 1", "ones", 0, n, min(3, n), 1)
     alt = "A network for parity, its output's sum for each count of ones, and its width against p."
@@ -60,7 +60,7 @@ def parity() -> Link | None:
         ["Yes", "No"],
         "Yes" if right == 2**n else "No",
     )
-    return with_weights(lesson.counting_units(2), "step", as_table(lesson.XOR)) if n == 2 else None
+    return with_weights(lesson.counting_units(n), "step", as_table(lesson.parity(n)))
 
 
 VIEWS = {

@@ -53,7 +53,7 @@ def heights(surface: Surface) -> Array:
 
 def start_map(surface: Surface, start: Array, traces: list[Json]) -> Json:
     traces = [spot(*start), *traces]
-    title = "The cost J: press to choose the start"
+    title = "The cost J: drag the start"
     picture = terrain.contour_map(heights(surface), surface.across, surface.up, traces, title)
     return picture | {"pointer": "point"}
 

@@ -30,6 +30,8 @@ function image(chart, { data, layout }, format) {
   // The page's web font is not in the file.
   const look = template({ ...theme, font: "Helvetica, Arial, sans-serif" });
   const camera = chart._fullLayout.scene?._scene?.getCamera();
+  const { width, height, margin } = chart._fullLayout;
+  const legendHeight = names.size && LEGEND_ROW * names.size + 10;
   const whole = {
     ...layout,
     ...(camera && { scene: { ...layout.scene, camera } }),
@@ -37,8 +39,8 @@ function image(chart, { data, layout }, format) {
     paper_bgcolor: theme.paper,
     showlegend: names.size > 0,
     legend: LEGEND,
+    margin: { ...layout.margin, b: margin.b + legendHeight, autoexpand: false },
   };
-  const { width, height } = chart._fullLayout;
-  const size = { width, height: height + LEGEND_ROW * names.size, scale: format === "png" ? 3 : 1 };
+  const size = { width, height: height + legendHeight, scale: format === "png" ? 3 : 1 };
   return Plotly.toImage({ data, layout: whole }, { format, ...size });
 }
