@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from playground.errors import InputError
 
@@ -16,6 +16,17 @@ def folded(text: str) -> str:
     if len(text) > LONGEST_FOLDED:  # normalising a long run of accents takes quadratic time
         return text
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
+
+
+def by_meaning(
+    labels: Iterable[str], as_number: Callable[[str], float | None]
+) -> dict[float | str, list[str]]:
+    """Groups 1 with 1.0, and setosa with Setosa. Numbers come first by value, and then words."""
+    alike: dict[float | str, list[str]] = defaultdict(list)
+    for label in labels:
+        number = as_number(label)
+        alike[folded(label).removesuffix(".") if number is None else number].append(label)
+    return dict(sorted(alike.items(), key=lambda item: (isinstance(item[0], str), item[0])))
 
 
 def quoted(names: Sequence[str], most: int = 20) -> str:

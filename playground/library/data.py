@@ -1,27 +1,19 @@
 """Between Python's arrays and data frames, and an experiment's table."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
-
-import numpy as np
 
 from playground.errors import InputError
 from playground.experiment import limits
 from playground.experiment.data.points import Categories
-from playground.experiment.matching import folded
+from playground.experiment.matching import by_meaning
+from playground.files.tables.cells import NOTATIONS
 
 
 def in_table_order(texts: Iterable[str]) -> list[str]:
-    """As the table reader sorts labels: numbers by value, and then words whatever their case."""
-
-    def key(text: str) -> tuple[float, str, str]:
-        with suppress(ValueError):
-            if np.isfinite(value := float(text)):
-                return value, "", text
-        return np.inf, folded(text), text
-
-    return sorted(texts, key=key)
+    """So that Python numbers the classes as the page and the command line do."""
+    groups = by_meaning(sorted(texts), NOTATIONS["."].read)
+    return [text for alike in groups.values() for text in alike]
 
 
 def with_text_coded(X: Any) -> tuple[Any, Categories]:

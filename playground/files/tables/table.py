@@ -1,7 +1,7 @@
 """A table of text, and its columns read as numbers or as class labels."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.errors import InputError
-from playground.experiment.matching import folded
+from playground.experiment.matching import by_meaning, folded
 from playground.files.tables.cells import (
     CURRENCY,
     DECIMAL_MARKS,
@@ -165,13 +165,8 @@ class Table:
         return numbers
 
     def spellings(self, column: Column) -> dict[float | str, list[str]]:
-        """The column's texts, grouped and sorted by meaning: 1 with 1.0, setosa with Setosa."""
         notation = NOTATIONS[self.given_decimal_mark or column.decimal_mark or "."]
-        alike: dict[float | str, list[str]] = defaultdict(list)
-        for cell in column.distinct:
-            number = notation.read(cell)
-            alike[folded(cell).removesuffix(".") if number is None else number].append(cell)
-        return dict(sorted(alike.items(), key=lambda item: (isinstance(item[0], str), item[0])))
+        return by_meaning(column.distinct, notation.read)
 
     def labels(self, column: Column) -> dict[str, str]:
         """From each text to the label of its class, which is its commonest spelling."""

@@ -14,7 +14,7 @@ WELL = 0.3  # a share of the variance
 
 
 def guess_target(table: Table, inputs: list[Column]) -> tuple[Column, list[str]]:
-    """The likeliest target, and a note on the other candidates unless its name leaves no doubt."""
+    """The likeliest target, and a note that names the other candidates."""
     others = [column for column in table.columns if column not in inputs]
     named = list(_named(table, others))
     free = [column for column in others if _may_be_target(table, column)]
@@ -26,8 +26,6 @@ def guess_target(table: Table, inputs: list[Column]) -> tuple[Column, list[str]]
             f"Training needs an input and a target. The table has: {listed(table.columns)}."
         )
     target = candidates[0] if named or not free else _explained(table, candidates, free, inputs)
-    if len(named) == 1:
-        return target, []
     if target.is_numeric and not named:  # names make better labels than their codes do
         words = (c for c in free if not c.is_numeric and kinds.is_copy(table, c, target))
         target = next(words, target)

@@ -93,6 +93,11 @@ def test_a_guess_names_its_rivals_and_each_omission_its_reason():
     )
 
 
+def test_a_target_that_is_chosen_by_its_name_is_a_guess_too():
+    notes = read(table("a:A b:B diagnosis:kind status:bit")).notes
+    assert notes[0].startswith("The target 'diagnosis' is a guess. It could also be: 'status'")
+
+
 def test_a_few_names_are_no_classes():
     assert read("\n".join(table("who:name a:A b:B").split("\n")[:8])).data.target_name == "b"
 
@@ -110,7 +115,7 @@ def test_long_numbers_that_bear_on_the_target_are_no_id():
 def test_a_sparse_column_costs_no_rows():
     rows = [f"{a},{b if n < 5 else ''},{n % 2}" for n, (a, b) in enumerate(zip(A, B, strict=True))]
     data, dropped, notes = read("\n".join(["a,b,label", *rows]))
-    assert (len(data.targets), dropped, notes[0][-11:]) == (40, 0, " 35 in 'b'.")
+    assert (len(data.targets), dropped, notes[1][-11:]) == (40, 0, " 35 in 'b'.")
 
 
 @pytest.mark.parametrize(("cell", "is_code"), [(99999, 1), (-99, 1), (4321, 1), (30, 0)])
