@@ -282,7 +282,7 @@ def test_released_work_opens_whole(hub, saved):
 
 
 def test_who_asks_for_too_much_memory_is_refused_and_nobody_else_notices(new_student, monkeypatch):
-    monkeypatch.setattr(hub_module, "MOST_BYTES", 45_000_000)
+    monkeypatch.setattr(hub_module, "MOST_BYTES", 48_000_000)
     large = {"layers": dense("tanh", 128, 128)}
     first, second, small = new_student(), new_student(), new_student()
     assert "error" not in first.configure(**large)

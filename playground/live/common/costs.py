@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from playground.engine.network import POINTS_AT_ONCE
 from playground.experiment import limits
 from playground.live.common.plane import BLOCK
+from playground.live.common.views import surface
 from playground.runs.run import Run
 
 HEAVY = 5_000_000  # parameters × points, past which one frame takes about a millisecond
@@ -12,6 +13,11 @@ SLICE_BYTES = 100_000  # for each feature, in the grids that a plane keeps
 
 
 def footprint(run: Run) -> int:
+    """Of a run in the playground, where the loss surface can be opened at any time."""
+    return bare_footprint(run) + surface.most_bytes(run)
+
+
+def bare_footprint(run: Run) -> int:
     """Roughly the most bytes that a run holds: its rows, layers' values and checkpoints."""
     problem, rows = run.problem, len(run.problem.targets)
     # Passes are kept for the scores, the batches and the plane, each with a Z and a V.

@@ -13,7 +13,7 @@ from playground.experiment.spec import Experiment
 from playground.experiment.validation import Record, validated
 from playground.files.documents import parse_json
 from playground.files.model_file import read_run, write_run
-from playground.live.common.costs import footprint, is_heavy
+from playground.live.common.costs import bare_footprint, is_heavy
 from playground.live.common.history import Place, Saved
 from playground.live.common.pacing import Pace
 from playground.live.common.requests import Common, LoadPreset, OpenLink, OpenModel, Play
@@ -79,7 +79,7 @@ class CompareSession(Session):
         return summary(self.race.comparison)
 
     def work_footprint(self) -> int:
-        return sum(map(footprint, self.race.lanes))
+        return sum(map(bare_footprint, self.race.lanes))
 
     def go_to(self, place: Place, deadline: float) -> bool:
         self._at = place.at
@@ -205,7 +205,7 @@ class CompareSession(Session):
             self.scene_number += 1
 
     def _start(self, race: Race, order: SeedOrder | None = None) -> None:
-        self.require_room(sum(map(footprint, race.lanes)))
+        self.require_room(sum(map(bare_footprint, race.lanes)))
         self._show(race, order)
 
     def _show(self, race: Race, order: SeedOrder | None = None) -> None:

@@ -1,14 +1,16 @@
 """Each view's numbers equal those of a plain forward pass, or finite differences of it."""
 
 import random
+import tracemalloc
 
 import numpy as np
 import pytest
 
 from playground.experiment.presets import dense
 from playground.live.common import frames
+from playground.live.common.costs import bare_footprint, footprint
 from playground.live.common.frames import FrameOptions, Renderer
-from playground.live.common.views.surface import SIDE
+from playground.live.common.views.surface import SIDE, SurfaceView
 from tests.runs.helpers import edit, run_of, state, tune
 
 VIEWS = ("weights", "gradients", "point", "space", "surface")
@@ -276,3 +278,16 @@ def test_a_hidden_space_arrives_whole_though_it_travels_as_differences(student):
     played = student.ask("play", frames=5, steps_per_frame=9, view={"view": "space"})
     still = student.ask("show", view={"view": "space"})["still"]
     assert (played["frames"][-1]["space"]["points"] == still["space"]["points"]).all()
+
+
+def test_the_loss_surface_holds_about_the_memory_that_it_is_charged():
+    run = run_of(layers=dense("tanh", 80, 80), data={"name": "moons", "size": 40})
+    run.train(40)
+    tracemalloc.start()
+    view = SurfaceView(run)
+    assert view(seconds=60)["is_final"]
+    with_view = tracemalloc.get_traced_memory()[0]
+    del view
+    held = with_view - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0 < held < footprint(run) - bare_footprint(run) < 5 * held

@@ -9,13 +9,21 @@ from playground.runs.run import Run
 LARGE = 5_000  # parameters, past which fewer steps are kept
 
 
+def kept_steps(end: int, parameters: int) -> list[int]:
+    """Later gaps are powers of two, as are those between a run's checkpoints."""
+    steps, per_doubling = [0], 8 if parameters <= LARGE else 2
+    while (last := steps[-1]) < end:
+        gap = max((1 << last.bit_length()) // (2 * per_doubling), 1)
+        steps.append(min(last + gap, end))
+    return steps
+
+
 class Path:
     """Nothing is recorded while the view is closed. What is missing is trained again."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
         self.weights: dict[int, Array] = {}
-        self._per_doubling = 8 if run.problem.network.w.size <= LARGE else 2
         self._changes = list(run.changes)
 
     def forget_outdated(self) -> bool:
@@ -30,17 +38,10 @@ class Path:
             del self.weights[step]
         return bool(outdated)
 
-    def steps(self) -> list[int]:
-        """Later gaps are powers of two, as are those between the run's checkpoints."""
-        steps = [0]
-        while (last := steps[-1]) < self.run.end:
-            gap = max((1 << last.bit_length()) // (2 * self._per_doubling), 1)
-            steps.append(min(last + gap, self.run.end))
-        return steps
-
     def complete(self, deadline: float) -> bool:
         """False: out of time, so call again. The run is left where it stood."""
-        run, stood, steps = self.run, self.run.snapshot, self.steps()
+        run, stood = self.run, self.run.snapshot
+        steps = kept_steps(run.end, stood.w.size)
         known = self.weights | {stood.step: stood.w}
         for step in steps:
             if step not in known:

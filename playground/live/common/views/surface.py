@@ -8,15 +8,22 @@ from playground.engine.arrays import Array
 from playground.engine.network import Pass, PassCache
 from playground.engine.objective import Objective
 from playground.live.common.color_codes import as_bytes
-from playground.live.common.views.path import Path
+from playground.live.common.views.path import Path, kept_steps
 from playground.live.common.wire import Json
 from playground.runs.run import Run
 
 SIDE = 21
 BEFORE, AFTER = 0.15, 0.4  # margins around the path, which will go on past its end
+COPIES_IN_A_SLICE = 8  # of the weights: its origin and axes in float64, and a network
 LEAST_COST = 1e-9  # zero has no logarithm
 HURRY = 3  # times the usual time, while the run has left the slice that is shown
 LONGEST_HURRY = 0.002  # seconds
+
+
+def most_bytes(run: Run) -> int:
+    """Roughly what the view holds: the path so far, and the axes of two slices."""
+    w = run.problem.network.w
+    return (len(kept_steps(run.end, w.size)) + 2 * COPIES_IN_A_SLICE) * w.nbytes
 
 
 class Slice:
@@ -24,7 +31,7 @@ class Slice:
 
     def __init__(self, run: Run, path: dict[int, Array], before: "Slice | None") -> None:
         weights = np.array(list(path.values()), float)
-        self.end, self.origin = max(path), weights[-1]
+        self.end, self.origin = max(path), weights[-1].copy()
         _, sizes, directions = np.linalg.svd(weights - weights.mean(axis=0), full_matrices=False)
         self.share = float((sizes[:2] ** 2).sum() / (sizes**2).sum())
         # The path runs to the right and bows downwards, in every slice, so that none flips.
@@ -65,7 +72,10 @@ class Slice:
             self.costs.append(self._J.cost())
             if perf_counter() > deadline:
                 break
-        return len(self.costs) == SIDE**2
+        if len(self.costs) < SIDE**2:
+            return False
+        del self._J  # its pass is far larger than the rest
+        return True
 
     def place(self, w: Array) -> tuple[float, ...]:
         """As shares of the slice's width and height, from its bottom left."""
