@@ -78,7 +78,7 @@ PRESETS = {
         "Handwritten digits",
         "Eight 3 × 3 filters find strokes, pooling shrinks their maps, and a softmax reads them.",
         {
-            "data": {"name": "digits"},
+            "data": {"name": "digits", "classes": 10},
             "layers": [{"kind": "convolution", "units": 8, "size": 3, "pool": 2}],
             "initializer": "he",
             "training": {"batch_size": 64, "learning_rate": 0.01},

@@ -1,8 +1,12 @@
 """A table of many columns, and the digits, as a student meets them."""
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from tests.browser.barriers import assert_no_barriers
 from tests.browser.stage import Stage
+from tests.browser.test_layout import IS_UNCOVERED, PHONE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -46,3 +50,19 @@ def test_a_convolution_is_built_from_chips_and_reads_a_drawing(page, server):
     expect(stage.root.locator(".current")).to_contain_text("Your drawing is read as 1")
     stage.root.get_by_role("group", name="Mistakes").get_by_role("button").first.click()
     expect(stage.root.locator(".current")).to_contain_text("shown is read as")
+
+
+def test_on_a_phone_many_inputs_keep_their_result_in_sight_and_their_names(new_page, server):
+    stage = Stage(new_page(**PHONE), f"{server.url}/?data=iris4")
+    for result in (".plane", ".confusion"):
+        stage.control("Rate").focus()
+        stage.control("Units in layer 2").focus()
+        for part in (stage.root.locator(result), stage.control("Units in layer 2")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+            assert part.evaluate(IS_UNCOVERED)
+        stage.press("Digits")
+    expect(stage.root.locator(".body").last).to_have_attribute("data-captions", "beside")
+    assert_no_barriers(stage.page)
+    # Text and axes are grey, so only the matrix's cells can be red.
+    picture = np.array(Image.open(stage.export("Picture")).convert("RGB"), int)[:1500]
+    assert (picture[..., 0] - picture[..., 1] > 15).mean() > 0.1

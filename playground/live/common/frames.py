@@ -100,8 +100,9 @@ class Renderer:
                 "losses": [score.train_loss, score.holdout_loss],
                 "fits": [score.train_fit, score.holdout_fit],
             }
-            if self.images:
-                frame["image"] = self.images(view.point, view.strokes)
+            if self.images:  # a drawing has no target, so One point cannot follow it
+                strokes = () if view.view == "point" else view.strokes
+                frame["image"] = self.images(view.point, strokes)
             else:
                 frame["plane"] = self._prediction(side)
             if self.fit:

@@ -142,8 +142,8 @@ def _layers_value(experiment: Experiment) -> str:
 
 def _kind_name(layer: HiddenLayer) -> str:
     if isinstance(layer, ConvolutionLayer):
-        pooled = f" pooled {layer.pool}×{layer.pool}" * (layer.pool > 1)
-        return f"{layer.size}×{layer.size} {ACTIVATIONS[layer.activation].label} filters{pooled}"
+        pool = f", pool {layer.pool}" * (layer.pool > 1)
+        return f"{ACTIVATIONS[layer.activation].label} filters ({layer.size}×{layer.size}{pool})"
     if isinstance(layer, DenseLayer):
         return ACTIVATIONS[layer.activation].label + " with skip" * layer.skip
     return layer.kind

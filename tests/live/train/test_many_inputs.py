@@ -96,6 +96,9 @@ def test_the_digits_preset_reads_a_drawing_and_shows_its_mistakes(student):
     student.train(300)
     image = student.ask("show", view={"strokes": SEVEN})["still"]["image"]
     assert (image["index"], image["prediction"]) == (None, 7)
+    followed = student.ask("show", view={"strokes": SEVEN, "view": "point", "point": 4})["still"]
+    assert followed["image"]["index"] == followed["point"]["index"] == 4
+    assert "classes=" not in student.state["address"]
     confusion = np.array(student.frame["fit"]["confusion"])
     assert image["mistake_count"] == confusion.sum() - confusion.trace() > 0
     mistake = image["mistakes"][0]

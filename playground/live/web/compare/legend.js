@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { className, inputName, number } from "../format.js";
+import { judged } from "../paint/confusion.js";
 import { marker } from "../paint/markers.js";
 import { ALL_CODES, Raster, Surface } from "../paint/surface.js";
 import { pixelsOf, thinning } from "./tile.js";
@@ -13,13 +14,12 @@ const short = (text) => text.replace(/^(.{20}).+/, "$1…");
 export function legend({ player: { scene }, colors }) {
   const { classes, points, extent, input_names } = scene;
   if (scene.image_side && classes.length) {
-    const judged = points.train_count < points.marks.length ? "held-out" : "training";
     const order = classes.map(short).join(", ");
     return [
       el(
         "span",
         {},
-        `Confusion matrices of the ${judged} points: true ↓, predicted →, in the order ${order}`,
+        `Confusion matrices of the ${judged(points)} points: true ↓, predicted →, in the order ${order}`,
       ),
     ];
   }

@@ -2,8 +2,9 @@
 
 import { clamp } from "../dom.js";
 import { boundary } from "../paint/boundary.js";
+import { paintConfusion } from "../paint/confusion.js";
 import { marker, projection } from "../paint/markers.js";
-import { Raster, Surface, write } from "../paint/surface.js";
+import { Raster, Surface } from "../paint/surface.js";
 import { HUES } from "./presentation.js";
 
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
@@ -18,24 +19,6 @@ export function pixelsOf({ classes, variants }, lane, colors) {
 
 /** One point in so many is drawn. @param {CompareScene} scene */
 export const thinning = ({ points }) => Math.ceil(points.marks.length / MOST_POINTS);
-
-/** @param {CanvasRenderingContext2D} context @param {Board["colors"]} colors
- * @param {number} side @param {number[][]} confusion */
-function paintConfusion(context, colors, side, confusion) {
-  const cell = side / confusion.length;
-  context.font = `${Math.min(0.55 * cell, 14)}px ${colors.font}`;
-  confusion.forEach((counts, i) => {
-    const all = counts.reduce((sum, count) => sum + count, 0);
-    counts.forEach((count, j) => {
-      if (!count) return;
-      context.globalAlpha = STRENGTH * Math.sqrt(count / all);
-      context.fillStyle = i === j ? colors.positive : colors.heldOut;
-      context.fillRect(j * cell, i * cell, cell, cell);
-      [context.globalAlpha, context.fillStyle] = [1, colors.ink];
-      write(context, String(count), (j + 0.5) * cell, (i + 0.5) * cell);
-    });
-  });
-}
 
 export class Tile {
   surface = new Surface();

@@ -45,6 +45,7 @@ export function variantsPanel(board) {
     base.title = scene.base;
     setText(fairness, scene.fairness);
     key.replaceChildren(...legend(board), fairness);
+    row.classList.toggle("matrices", scene.image_side > 0 && scene.classes.length > 0);
     // Cards stay where they can, so that the keyboard's focus does.
     const kind = `${scene.options.vary} ${scene.variants.length}`;
     if (kind !== madeFor) {

@@ -36,7 +36,7 @@ export class ImagePainter {
 
   /** @param {CanvasRenderingContext2D} context @param {import("./colors.js").Colors} colors
    * @param {import("./network.js").Column[]} columns @param {ImageFrame} image */
-  paint(context, colors, [inputs, first], { pixels, filters, pooled }, showsFilters = true) {
+  paint(context, colors, [inputs, first], { pixels, filters, pooled }) {
     const [width, side] = [inputs.right - inputs.left, Math.sqrt(pixels.length)];
     const picture = this.#pixels.paint(pixels, side, colors.inkPixels);
     Object.assign(context, { strokeStyle: colors.muted, lineWidth: 1 });
@@ -44,7 +44,7 @@ export class ImagePainter {
     context.strokeRect(inputs.left - 0.5, inputs.tiles[0].y - 0.5, width + 1, width + 1);
 
     const room = first.tiles[0].x - first.left - GAP;
-    if (!showsFilters || room <= 0) return;
+    if (room <= 0) return;
     /** @param {Raster} raster @param {Int8Array} codes @param {number} x */
     const beside = (raster, codes, x) => {
       const size = Math.sqrt(codes.length / first.tiles.length);

@@ -5,6 +5,8 @@ import { ImagePainter } from "./images.js";
 import { Raster } from "./surface.js";
 
 const [LARGEST, SMALLEST_IN_ONE_FILE, CAPTION] = [52, 20, 17];
+const [LEAST_LINE, WIDEST_LINE] = [12, 130]; // of a caption beside a tile
+export const MOST_BELOW = 7; // among more captions, it is unclear which tile each belongs to
 const [SOLID, DASHED] = [[], [3, 4]];
 const SKIP_RISE = 20;
 const SMALL_GRADIENT = 1e-3; // if none is larger, all edges fade
@@ -17,28 +19,41 @@ const DECADES = 3; // below the largest gradient, at which an edge is at its thi
  * @property {number[]} ports For each unit, the height at which its edges meet the column.
  * @property {number} left
  * @property {number} right
+ * @property {"below" | "beside"} [captions] Where they have room.
  */
 
 /** @param {HiddenLayer} [layer] */
 export const hasSkip = (layer) => layer?.kind === "dense" && Boolean(layer.skip);
 
+/** For the inputs and the outputs: their captions go below the tiles, or else on the outer side.
+ * @param {number} layer @param {number} units @param {Box} space @returns {Column} */
+export function arrangeWithCaptions(layer, units, space) {
+  const line = space.height / units;
+  const isNarrow = space.width < 0.7 * WIDEST_LINE;
+  if (units <= MOST_BELOW && line >= CAPTION + (isNarrow ? LEAST_LINE : SMALLEST_IN_ONE_FILE))
+    return { ...arrange(layer, units, space, 1, CAPTION), captions: "below" };
+  if (line < LEAST_LINE) return arrange(layer, units, space);
+  const room = Math.min(0.62 * space.width, WIDEST_LINE);
+  const rest = { ...space, x: space.x + (layer < 0 ? room : 0), width: space.width - room };
+  return { ...arrange(layer, units, rest, 1), captions: "beside" };
+}
+
 /** One file of tiles if they fit, or else the grid that gives the largest.
- * @param {number} layer @param {number} units @param {Box} space @param {boolean} hasCaptions
- * @returns {Column} */
-export function arrange(layer, units, space, hasCaptions) {
+ * @param {number} layer @param {number} units @param {Box} space @returns {Column} */
+export function arrange(layer, units, space, mostFiles = 16, caption = 0) {
   /** @param {number} files */
   const pitchOf = (files) => {
     const across = files === 1 ? space.width * 0.8 : (space.width * 0.7) / files;
     return Math.floor(Math.min(space.height / Math.ceil(units / files), across, LARGEST * 1.2));
   };
   let files = 1;
-  for (let more = 2; more <= 16 && pitchOf(files) < SMALLEST_IN_ONE_FILE; more++) {
+  for (let more = 2; more <= mostFiles && pitchOf(files) < SMALLEST_IN_ONE_FILE; more++) {
     if (pitchOf(more) > pitchOf(files)) files = more;
   }
   const pitch = Math.max(pitchOf(files), 3);
   const rows = Math.ceil(units / files);
   const rowPitch = files === 1 ? Math.min(Math.floor(space.height / rows), pitch * 1.35) : pitch;
-  const alone = Math.min(Math.floor(pitch / 1.2), hasCaptions ? rowPitch - CAPTION : pitch);
+  const alone = Math.min(Math.floor(pitch / 1.2), rowPitch - caption);
   const size = files === 1 ? Math.max(alone, 2) : pitch - (pitch > 14 ? 2 : 1);
   const width = (files - 1) * pitch + size;
   const left = Math.round(space.x + (space.width - width) / 2);
@@ -111,7 +126,7 @@ export class NetworkPainter {
     this.#paintEdges(frame, now, passed);
     if (point) this.#paintValues(point, now.direction, passed);
     else this.#paintMaps(frame);
-    if (frame.image) this.#images.paint(context, colors, this.columns, frame.image, !point);
+    if (frame.image) this.#images.paint(context, colors, this.columns, frame.image);
     const middles = gaps.map(({ from, to }) => (from.right + to.left) / 2);
     if (gradients) paintBars(this.surface, colors, middles, gradients);
   }

@@ -7,7 +7,7 @@ import { EVEN_DEPTHS } from "./colors.js";
 import { marker, pointMark, projection } from "./markers.js";
 import { ALL_CODES, line, Raster, Surface, ticks, write } from "./surface.js";
 
-const [LEFT, RIGHT, TOP, AXIS, ROW] = [44, 6, 4, 32, 18];
+const [LEFT, RIGHT, TOP, AXIS, ROW, LETTER] = [44, 6, 4, 32, 18, 6];
 const STRENGTH = 0.55; // of the background's colours, so that the points stand out
 
 /** The prediction in colours, and the boundary between the classes. */
@@ -47,9 +47,9 @@ export class Background {
 
 /** @param {Scene["axes"][0]} axis @param {number} low @param {number} high
  * @returns {[number, string][]} */
-function marksAlong({ categories }, low, high) {
-  if (categories.length)
-    return categories.map((name, i) => [i, name.replace(/^(.{7}).{2,}/, "$1…")]);
+function marksAlong({ categories }, low, high, longest = 8) {
+  const cut = new RegExp(`^(.{${longest - 1}}).{2,}`, "u");
+  if (categories.length) return categories.map((name, i) => [i, name.replace(cut, "$1…")]);
   return ticks(low, high, 6).map((value) => [value, number(value, 8)]);
 }
 
@@ -223,7 +223,8 @@ export class PlanePainter {
     context.fillStyle = context.strokeStyle = colors.muted;
     context.strokeRect(box.x - 0.5, box.y - 0.5, box.width + 1, box.height + 1);
     const [across, up] = scene.axes;
-    for (const [value, text] of marksAlong(across, left, right)) {
+    const letters = Math.max(Math.floor(box.width / LETTER / (across.categories.length || 1)), 8);
+    for (const [value, text] of marksAlong(across, left, right, letters)) {
       const x = to.x(value);
       line(context, x, foot, x, foot + 4);
       // Cut short at the edge, it would read as another number.

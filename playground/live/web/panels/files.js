@@ -5,9 +5,13 @@ import { withPicker, withPopover } from "../controls.js";
 import { download, el } from "../dom.js";
 import { count, tooLarge } from "../format.js";
 import { ICONS, icon } from "../icons.js";
+import { paintLabelledConfusion } from "../paint/confusion.js";
 import { paintCurve } from "../paint/curve.js";
 import { PlanePainter } from "../paint/plane.js";
 import { Surface, write } from "../paint/surface.js";
+import { showsPlane } from "../views/fit.js";
+import { paintFit } from "../views/predicted.js";
+import { heldAt } from "../views/slice.js";
 import { scoreTexts } from "./scores.js";
 
 /** @param {Stage["player"]} player @param {string} what @param {string} name @param {string} type */
@@ -46,7 +50,7 @@ export function fileButtons(stage, openTable) {
   const offer = (label, detail, onclick) =>
     choices.append(el("button", { onclick }, label, el("small", {}, detail)));
   offer("Model (JSON)", "Predicts outside the app, and reopens here", () => exportModel(player));
-  offer("Picture (PNG)", "The boundary and the loss curve", exportPicture);
+  offer("Picture (PNG)", "The result and the loss curve", exportPicture);
   offer("Curves (CSV)", "Loss and accuracy against the step", () =>
     exportFile(player, "curves", "curves.csv", "text/csv"),
   );
@@ -71,10 +75,14 @@ export function fileButtons(stage, openTable) {
 }
 
 /** @param {Stage} stage @param {Frame} frame */
-function picture({ player, colors }, frame) {
+function picture(stage, frame) {
+  const { player, colors } = stage;
+  const { scene } = player;
   const [width, margin, density] = [520, 16, 3];
   const plane = new Surface().resize(width, 550, density);
-  new PlanePainter(plane, player.scene, colors).paint(frame);
+  if (showsPlane(stage)) new PlanePainter(plane, scene, colors).paint(frame);
+  else if (frame.fit?.confusion) paintLabelledConfusion(plane, colors, scene, frame.fit.confusion);
+  else paintFit(plane, colors, { scene, frame });
   const curve = new Surface().resize(width, 180, density);
   paintCurve(curve, colors, { curve: player.curve, state: player.state, frame });
 
@@ -84,13 +92,18 @@ function picture({ player, colors }, frame) {
   context.fillRect(0, 0, sheet.width, sheet.height);
   context.drawImage(plane.canvas, margin, margin, width, plane.height);
   context.drawImage(curve.canvas, margin, 630, width, curve.height);
+  if (scene.slice && showsPlane(stage)) {
+    Object.assign(context, { font: `12px ${colors.font}`, fillStyle: colors.muted });
+    const others = `A slice: each other input is held at its ${heldAt(scene)}.`;
+    write(context, others, margin + 6, 573, "left");
+  }
   context.font = `13px ${colors.font}`;
-  const { fitName, rows } = scoreTexts(player.scene, frame);
+  const { fitName, rows } = scoreTexts(scene, frame);
   rows.forEach((row, index) => {
     context.fillStyle = index ? colors.heldOut : colors.ink;
     const name = index ? "Held out (dashed)" : `Training, step ${count(frame.step)} (solid)`;
     const text = row && `${name}: loss ${row.loss}, ${fitName} ${row.fit}`;
-    write(context, text ?? "", margin + 44, 592 + 18 * index, "left");
+    write(context, text ?? "", margin + 44, 596 + 18 * index, "left");
   });
   return sheet.canvas;
 }

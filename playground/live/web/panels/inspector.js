@@ -6,6 +6,7 @@ import { inputName, number, parse } from "../format.js";
 import { ICONS } from "../icons.js";
 import { ALL_CODES, Raster, Surface, write } from "../paint/surface.js";
 import { randomId } from "../tab/session-storage.js";
+import { showsPlane } from "../views/fit.js";
 import { placeName } from "../views/images.js";
 import { chainRule } from "../views/point.js";
 import { setByHand } from "./by-hand.js";
@@ -15,6 +16,7 @@ import { unitMap, unitName } from "./units.js";
 
 const [MAP, DIGITS] = [116, 5];
 const [REACH, NUDGE] = [4, 0.1]; // of a slider from zero at least, and of an arrow key
+const LONGEST_SHORT_NAME = 9; // characters
 const READABLE_FOR = 120; // milliseconds; quicker figures cannot be read, and cost frames
 
 /** @param {number} value */
@@ -143,6 +145,10 @@ export class Inspector {
     });
     const head = [el("th", {}, "from"), el("td"), el("th", {}, isRadial ? "centre c" : "weight")];
     const table = el("table", {}, el("tr", {}, ...head, this.#figures), ...rows);
+    table.classList.toggle(
+      "long-names",
+      names.some(({ length }) => length > LONGEST_SHORT_NAME),
+    );
     const close = iconButton("Close the unit", ICONS.close, () => this.close());
     this.element.replaceChildren(
       el("header", {}, el("h3", {}, unitName(stage, at)), close),
@@ -268,9 +274,10 @@ export class Inspector {
 
   /** @param {string | false | undefined} figures */
   #writeSum(figures) {
-    const { probe, point, image } = this.stage.player.frame;
+    const { probe, point } = this.stage.player.frame;
     const place = probe?.at.map((value) => number(value, 10)).join(", ");
-    const invitation = point || image ? "" : "Click the plane to see the sum there.";
+    const canProbe = !point && showsPlane(this.stage);
+    const invitation = canProbe ? "Click the plane to see the sum there." : "";
     setText(this.#sum, figures ? `At (${place}): ${figures}` : invitation);
   }
 

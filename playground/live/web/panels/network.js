@@ -4,7 +4,7 @@ import { el, place, setText } from "../dom.js";
 import { count } from "../format.js";
 import { BARS_HEIGHT } from "../paint/bars.js";
 import { arrangePixels, withRoomForFilters } from "../paint/images.js";
-import { arrange, NetworkPainter } from "../paint/network.js";
+import { arrange, arrangeWithCaptions, NetworkPainter } from "../paint/network.js";
 import { Surface } from "../paint/surface.js";
 import { viewChooser } from "../views/chooser.js";
 import { PointFlow } from "../views/point.js";
@@ -96,17 +96,22 @@ export function networkPanel(stage, inspector) {
     const arranged = columns.map(({ layer, body, units }) => {
       const { x, y, width, height } = body.getBoundingClientRect();
       const space = { x: x - origin.x, y: y - origin.y, width, height };
-      const hasCaptions = "caption" in units[0].dataset;
       const { image_side, experiment } = player.scene;
       if (layer < 0 && image_side ** 2 === units.length)
         return { space, units, column: arrangePixels(image_side, space) };
-      const column = arrange(layer, units.length, space, hasCaptions);
+      if ("caption" in units[0].dataset)
+        return { space, units, column: arrangeWithCaptions(layer, units.length, space) };
+      const column = arrange(layer, units.length, space);
       const own = experiment.layers[layer];
-      if (layer !== columns[1].layer || own?.kind !== "convolution")
-        return { space, units, column };
+      const showsFilters = layer === columns[1].layer && own?.kind === "convolution";
+      if (!showsFilters || player.frame.point) return { space, units, column };
       return { space, units, column: withRoomForFilters(column, width, own.pool > 1) };
     });
-    for (const { space, units, column } of arranged) {
+    for (const [i, { space, units, column }] of arranged.entries()) {
+      const { body } = columns[i];
+      const room = i ? space.x + space.width - column.right : column.left - space.x;
+      body.dataset.captions = column.captions ?? "none";
+      body.style.setProperty("--room", `${room}px`);
       column.tiles.forEach((tile, i) => {
         place(units[i], { ...tile, x: tile.x - space.x, y: tile.y - space.y });
       });
@@ -157,6 +162,7 @@ export function networkPanel(stage, inspector) {
     const some = drawn < all && `each layer's strongest: ${count(drawn)} of ${count(all)}`;
     const use = player.isFixed("editing") ? "click a unit" : "click a unit, or drag an edge";
     setText(edgeNote, some || use);
+    edgeNote.toggleAttribute("data-invites", !some);
     setText(gradientNote, some || "log scales");
   });
   player.on(["state"], () => {
@@ -233,6 +239,7 @@ export function networkPanel(stage, inspector) {
     for (const part of element.querySelectorAll("[data-views]")) {
       part.toggleAttribute("hidden", !part.getAttribute("data-views")?.includes(view));
     }
+    layOut();
   });
   return element;
 }

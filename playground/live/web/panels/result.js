@@ -46,7 +46,7 @@ export function resultPanel(stage) {
   /** @type {PlanePainter} */
   let painter;
   const brush = new Brush(stage, planeBox, () => painter);
-  const fit = fitViews(stage, el("div", {}, planeBox, pill));
+  const fit = fitViews(stage, [planeBox, pill]);
   const hint = () => {
     if (player.scene.fit) return "";
     if (followsPoint() && brush.tool === null) return "click a point";
@@ -126,6 +126,7 @@ export function resultPanel(stage) {
       fit.element,
       scores(stage),
     ),
+    fit.below,
     curveBox,
   );
 }

@@ -105,7 +105,8 @@ function describe({ player, catalog }, isNewRun) {
     ];
   }
   if (preset) {
-    const aim = preset.shows_a_failure ? "" : ", and watch the background come to match the points";
+    const willMatch = !preset.shows_a_failure && !player.scene.fit;
+    const aim = willMatch ? ", and watch the background come to match the points" : "";
     return [undoOffers.undo ? "" : "welcome", `${preset.description} Press Train${aim}.`];
   }
   if (undoOffers.restores_run) return ["replaced", "This is a new run. The one before it is kept."];

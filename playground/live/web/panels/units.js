@@ -2,9 +2,8 @@
 
 import { ARROWS, el } from "../dom.js";
 import { className, number } from "../format.js";
+import { MOST_BELOW } from "../paint/network.js";
 import { layerName } from "./layers.js";
-
-const MOST_CAPTIONS = 8;
 
 /** Layer -1 holds the input features. @param {Stage} stage @param {Pair} at */
 export function unitName({ player }, [layer, unit]) {
@@ -45,17 +44,14 @@ export function unitButton(stage, inspector, layer, unit) {
   const { player } = stage;
   const { experiment, classes, shapes, feature_labels } = player.scene;
   const isOutput = layer === experiment.layers.length;
-  const outputCaption = shapes.at(-1)?.[1] === 1 ? "y" : className(classes[unit] ?? "");
+  const label = classes.length > MOST_BELOW ? classes[unit] : className(classes[unit] ?? "");
+  const outputCaption = shapes.at(-1)?.[1] === 1 ? "y" : label;
   const caption = layer < 0 ? feature_labels[unit] : isOutput && outputCaption;
-  // Ten classes leave no room below their tiles.
-  const isBeside = isOutput && player.scene.image_side > 0 && classes.length > 2;
-  const hasRoom = layer >= 0 || feature_labels.length <= MOST_CAPTIONS;
   const button = el("button", {
     class: "unit",
     "aria-label": unitName(stage, [layer, unit]),
-    "data-caption": hasRoom && !isBeside && caption,
-    "data-beside": isBeside && classes[unit],
-    title: !hasRoom && caption,
+    "data-caption": caption,
+    title: caption, // in case it is cut, or has no room
     tabindex: unit === 0 ? 0 : -1,
   });
   const show = () => player.showOverData([layer, unit]);

@@ -1,6 +1,7 @@
 // The confusion matrix: which classes the network mistakes for which.
 
 import { el, setText } from "../dom.js";
+import { judged } from "../paint/confusion.js";
 import { marker } from "../paint/markers.js";
 import { Surface } from "../paint/surface.js";
 
@@ -45,8 +46,7 @@ export function confusionMatrix(stage) {
       marker(context, colors, { x: 5.5, y: 5.5, radius: 3.4, shape, fill: colors.classes[shape] });
       th.prepend(canvas);
     });
-    const judged = points.train_count < points.marks.length ? "Held-out" : "Training";
-    setText(caption, `${judged} points: true ↓, predicted →`);
+    setText(caption, `The ${judged(points)} points: true ↓, predicted →`);
   });
   atReadablePace(stage, () => {
     player.frame.fit?.confusion?.forEach((counts, i) => {

@@ -7,13 +7,17 @@ import { currentImage, mistakes } from "./images.js";
 import { predictedAgainstTrue } from "./predicted.js";
 import { sliceChooser } from "./slice.js";
 
-/** @param {Stage} stage @param {HTMLElement} plane */
+/** Or else the confusion matrix, or predicted against true. @param {Stage} stage */
+export const showsPlane = ({ root }) => Boolean(root.querySelector(".with-plane:not([hidden])"));
+
+/** @param {Stage} stage @param {HTMLElement[]} plane */
 export function fitViews(stage, plane) {
   const { player } = stage;
   const [confusion, predicted] = [confusionMatrix(stage), predictedAgainstTrue(stage)];
   const [slice, current, wrong] = [sliceChooser(stage), currentImage(stage), mistakes(stage)];
-  const withPlane = el("div", { class: "with-plane" }, plane, slice);
-  const inFull = el("div", { class: "in-full" }, confusion, predicted, current, wrong);
+  const withPlane = el("div", { class: "with-plane" }, ...plane);
+  const below = el("div", { class: "below-plane" }, slice, wrong);
+  const inFull = el("div", { class: "in-full" }, confusion, predicted, current);
   const chooser = el("div", { class: "fit-chooser" });
   let [wantsPlane, outline] = [true, ""];
   let row = tabs("Result view", [], () => {});
@@ -27,6 +31,8 @@ export function fitViews(stage, plane) {
     predicted.hidden = classes.length > 0;
     current.hidden = !image_side;
     wrong.hidden = !image_side || !classes.length;
+    slice.hidden = withPlane.hidden || !player.scene.slice;
+    below.hidden = slice.hidden && wrong.hidden;
     row.show(wantsPlane);
   }
   player.on(["scene"], () => {
@@ -46,5 +52,5 @@ export function fitViews(stage, plane) {
     outline = String(choices);
     show();
   });
-  return { chooser, element: el("div", { class: "plane-frame" }, withPlane, inFull) };
+  return { chooser, below, element: el("div", { class: "plane-frame" }, withPlane, inFull) };
 }

@@ -2,6 +2,7 @@
 
 import { el, setText } from "../dom.js";
 import { count, steady } from "../format.js";
+import { judged } from "../paint/confusion.js";
 import { Raster } from "../paint/surface.js";
 import { atReadablePace } from "./confusion.js";
 import { drawingPad } from "./pad.js";
@@ -17,8 +18,9 @@ export function currentImage(stage) {
     const { length } = player.scene.points.marks;
     player.look({ point: (player.view.point + 1) % length, strokes: [] });
   };
-  player.on(["scene"], () => {
-    pad.hidden = clear.hidden = player.scene.experiment.data.name !== "digits";
+  player.on(["state"], () => {
+    const isOffered = player.scene.experiment.data.name === "digits" && !player.frame.point;
+    pad.hidden = clear.hidden = !isOffered;
   });
   atReadablePace(stage, () => setText(reading, describe(player.scene, player.frame)));
   return el("div", { class: "current" }, pad, el("div", { class: "line" }, clear, next), reading);
@@ -48,7 +50,8 @@ export function mistakes(stage) {
     if (!frame.image?.mistakes) return;
     const { mistakes: shown, mistake_count: all, index: chosen } = frame.image;
     const first = all > shown.length ? `; the first ${shown.length}` : "";
-    setText(title, `${count(all)} of them wrong${first}${all ? ", as true→read:" : "."}`);
+    const wrong = `${count(all)} ${judged(scene.points)} image${all === 1 ? " is" : "s are"} wrong`;
+    setText(title, `${wrong}${first}${all ? ", as true→read:" : "."}`);
     slots.forEach(({ raster, caption, button }, i) => {
       button.hidden = !shown[i];
       if (!shown[i]) return;
@@ -58,7 +61,7 @@ export function mistakes(stage) {
       if (!canvas.isConnected) button.prepend(canvas);
       setText(caption, `${truth}→${read}`);
       button.value = String(index);
-      button.ariaLabel = `Show the ${truth} that is read as ${read}`;
+      button.ariaLabel = `${truth}→${read}: show the ${truth} that is read as ${read}`;
       button.ariaPressed = String(index === chosen);
     });
   });

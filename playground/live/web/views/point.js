@@ -50,12 +50,14 @@ export class PointFlow {
 }
 
 /** @param {OnePoint} point @param {string} direction @param {Scene} scene */
-function describe({ targets, outputs, loss }, direction, { classes }) {
+function describe({ targets, outputs, loss }, direction, { classes, target_center, target_scale }) {
   if (direction === "back") {
     return "Each unit shows its error δ = ∂loss/∂z, and each edge δ times its weight. Click an edge for its chain rule.";
   }
   const unit = targets.length > 1 ? targets.indexOf(1) : 0;
-  const whose = targets.length > 1 ? `For ${className(classes[unit])}, the` : "The";
+  const isScaled = target_center !== 0 || target_scale !== 1;
+  const alone = isScaled ? "In standardised units, the" : "The";
+  const whose = targets.length > 1 ? `For ${className(classes[unit])}, the` : alone;
   return `${whose} output is y = ${number(outputs[unit])} and the target t = ${number(targets[unit])}; the loss is ${number(loss)}. An edge shows input times weight.`;
 }
 

@@ -23,7 +23,7 @@ export function predictedAgainstTrue(stage) {
 }
 
 /** @param {Surface} surface @param {Stage["colors"]} colors @param {{ scene: Scene, frame: Frame }} run */
-function paintFit(surface, colors, { scene, frame }) {
+export function paintFit(surface, colors, { scene, frame }) {
   const [truths, predictions] = [scene.fit?.truths, frame.fit?.predictions];
   if (!scene.fit || !truths || !predictions) return;
   const context = surface.wiped();

@@ -5,14 +5,18 @@ import { el, setText } from "../dom.js";
 import { count, number } from "../format.js";
 
 /** @param {Scene} scene */
-export function sliceSentence({ slice, input_names, experiment }) {
+export const heldAt = ({ experiment }) =>
+  experiment.data.categories ? "median or commonest value" : "median";
+
+/** @param {Scene} scene */
+export function sliceSentence(scene) {
+  const { slice, input_names, experiment } = scene;
   if (!slice) return "";
   const others = input_names.flatMap((name, i) => {
     const value = experiment.data.categories?.[i][slice.held[i]] ?? number(slice.held[i], 4);
     return slice.pair.includes(i) ? [] : [`${name} = ${value}`];
   });
-  const where = experiment.data.categories ? "median or commonest value" : "median";
-  return `A slice. Held at the ${where}: ${others.join(", ")}.`;
+  return `A slice. Held at the ${heldAt(scene)}: ${others.join(", ")}.`;
 }
 
 /** @param {Stage} stage */
@@ -32,7 +36,6 @@ export function sliceChooser({ player }) {
       names = String(input_names);
       menus.replaceChildren();
     }
-    element.hidden = !slice;
     if (!slice || !fit) return;
     const choices = new Map(input_names.map((label, i) => [String(i), { label }]));
     if (!menus.hasChildNodes()) {
