@@ -1,4 +1,4 @@
-// Reads the replies that playground/live/wire.py packs.
+// Reads the replies that playground/live/common/wire.py packs.
 
 /** By numpy's type codes. */
 const ARRAYS = {
