@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
+from playground.experiment.data.features import FEATURES
 from playground.experiment.presets import preset
 from playground.files.links import UNWRITTEN, Link, read_link
 from playground.files.model_file import read_run
@@ -62,7 +63,7 @@ def assert_all_agree(stage):
     assert_controls(shown, run)
     stage.page.wait_for_timeout(ADDRESS_INTERVAL)
     assert_address(stage.page.url, run)
-    assert_plane(Image.open(io.BytesIO(base64.b64decode(shown["plane"]))), run)
+    assert_plane(io.BytesIO(base64.b64decode(shown["plane"])), run)
     return content
 
 
@@ -86,12 +87,13 @@ def assert_controls(shown, run):
     assert {label: values[label] for label in menus} == menus
     assert {label: number(values[label]) for label in boxes} == pytest.approx(boxes)
     data = [experiment.data.name] if experiment.data.kind != "table" else []
-    assert sorted(shown["pressed"]) == sorted([*data, *experiment.features])
+    chips = [name for name in experiment.features if name in FEATURES]
+    assert sorted(shown["pressed"]) == sorted([*data, *chips])
     layers = [layer.model_dump() for layer in experiment.layers]
     cards = [(layer.get("units", layer.get("rate")), layer.get("activation")) for layer in layers]
     assert [(number(amount), activation) for amount, activation in shown["cards"]] == cards
     units = sum(units for rows, units in run.problem.network.shapes if rows)
-    assert shown["units"] == len(experiment.features) + units
+    assert shown["units"] == units + (0 if experiment.data.image_side else len(experiment.features))
 
 
 def assert_address(url, run):
@@ -104,11 +106,11 @@ def assert_address(url, run):
     assert [change for change in link.changes if change.step <= run.step] == run.changes
 
 
-def assert_plane(picture, run):
+def assert_plane(png, run):
     """Points and the boundary's line cover some cells. The rest must have the model's colours."""
     renderer, classes = Renderer(run), len(run.problem.points.classes)
-    plane = renderer.frame(FrameOptions(sharp=True))["plane"]
-    if "codes" not in plane:
+    plane = renderer.frame(FrameOptions(sharp=True)).get("plane", {})
+    if "codes" not in plane or renderer.plane.slice:  # the student chooses a slice's inputs
         return
     codes, side = plane["codes"].astype(int).ravel(), renderer.sharp_side
     hues = np.array([ImageColor.getrgb(color) for color in CLASS_COLORS])
@@ -116,6 +118,7 @@ def assert_plane(picture, run):
     depth = renderer.coder.key()["depths"][abs(codes), None] * (0.55 if classes else 0.92)
     wanted = NEUTRAL + depth * (hue - NEUTRAL)
 
+    picture = Image.open(png)
     is_opaque = np.array(picture)[..., 3] == 255
     rows, columns = (np.flatnonzero(is_opaque.sum(axis) > 150).tolist() for axis in (1, 0))
     left, top, size = columns[0] + 1, rows[0] + 1, columns[-1] - columns[0] - 1

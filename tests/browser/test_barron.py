@@ -62,6 +62,7 @@ def test_curves_arrive_without_blinking_and_can_be_stopped(page, server):
     assert page.evaluate("blanks") == 0
 
 
+@pytest.mark.thorough
 def test_a_poll_right_behind_a_change_does_not_blink(page, server):
     fragments = []
 
@@ -106,6 +107,7 @@ def test_a_refusal_leaves_the_other_views_working(page, server):
     expect(page.locator(".js-plotly-plot")).to_have_count(8, timeout=60_000)
 
 
+@pytest.mark.thorough
 def test_a_claim_fits_a_phone(new_page, server):
     page = new_page(viewport={"width": 390, "height": 844})
     page.goto(f"{server.url}/barron?view=practice&claim=more-units")

@@ -102,6 +102,7 @@ def test_a_stroke_arrives_whole_and_stops_at_the_edge(page, sampler):
     assert gesture(page) == {"chart": 1, "path": path, "grabbed": None}
 
 
+@pytest.mark.thorough
 def test_a_path_in_space_moves_and_the_view_stays_as_it_was_turned(new_page, sampler):
     page = new_page(reduced_motion="reduce")
     open_charts(page, sampler, "space")

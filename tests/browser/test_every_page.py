@@ -55,7 +55,9 @@ def test_a_deep_link_opens_the_page_and_its_views(watched, cold, name):
         return
     skip_prediction(watched)
     step_the_film(watched)
-    for view in list(LESSONS[name].values())[1 if os.environ.get("EVERY_VIEW") else -1 :]:
+    if not os.environ.get("THOROUGH"):  # tests/lessons draws every view, without a browser
+        return
+    for view in list(LESSONS[name].values())[1:]:
         choose_view(watched, view)
         assert_sound(watched)
         step_the_film(watched)

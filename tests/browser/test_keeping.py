@@ -54,6 +54,7 @@ def test_a_server_killed_in_mid_run_under_a_base_path(page):
         expect(stage.control("Rate")).to_have_value("0.001")
 
 
+@pytest.mark.thorough
 def test_the_first_command_after_a_restart_is_carried_out(page):
     with serve() as first:
         stage = Stage(page, first.url)
@@ -65,6 +66,7 @@ def test_the_first_command_after_a_restart_is_carried_out(page):
         assert stage.model() == trained
 
 
+@pytest.mark.thorough
 def test_a_restart_in_mid_run_on_the_fallback_keeps_a_run_that_no_address_holds(page, own_server):
     Stage.block_route(page)
     stage = Stage(page, own_server.url)
@@ -119,6 +121,7 @@ def test_a_connection_dropped_in_mid_run(page, server):
     expect(stage.alert).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_a_newcomer_to_a_full_server_is_told_so_and_then_let_in(new_page):
     one_seat = "import playground.live.server.hub as h; h.MOST_STUDENTS = 1"
     start = "import streamlit.__main__ as s; s.main()"

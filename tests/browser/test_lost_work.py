@@ -75,6 +75,7 @@ def test_later_steps_changes_and_undo_outlast_a_restart_and_a_reload(page, own_s
     assert stage.model() == first
 
 
+@pytest.mark.thorough
 def test_a_stroke_made_while_the_server_is_down_outlasts_a_reload(page, own_server):
     stage = Stage(page, own_server.url)
     stage.press("Draw class 1")

@@ -9,6 +9,7 @@ from tests.browser.stage import Stage
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
+@pytest.mark.thorough
 def test_a_link_reaches_the_same_weights_in_a_fresh_browser_on_a_restarted_server(new_page):
     with serve(base="nn") as first:
         author = Stage(new_page(), first.url)
@@ -89,6 +90,7 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     expect(student.control("Rate")).to_be_enabled()
 
 
+@pytest.mark.thorough
 def test_hiding_a_control_hides_nothing_else(stage):
     shown = """(root) => {
       for (const more of root.querySelectorAll("details")) more.open = true;

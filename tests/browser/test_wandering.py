@@ -10,7 +10,7 @@ from tests.browser.stage import Stage
 from tests.browser.wandering import Wanderer
 
 FIRST, _, END = os.environ.get("WALKS", "").partition("-")
-SEEDS, ROUNDS = (range(int(FIRST), int(END)), 10) if END else (range(2, 4), 2)
+SEEDS, ROUNDS = (range(int(FIRST), int(END)), 10) if END else ([2], 2)
 ACTIONS_IN_A_ROUND = 7
 
 

@@ -16,6 +16,7 @@ from playground.files.links import Link, link_fields
 from playground.files.queries import as_query
 from playground.lessons.common import controls
 from playground.shell import address
+from playground.shell.modules import LIVE_WEB
 from playground.shell.notices import notice
 from playground.teaching.hand_ins.checking import (
     HandIn,
@@ -28,12 +29,13 @@ from playground.teaching.hand_ins.job import Checked
 from playground.teaching.hand_ins.marks import Marks, with_duplicates
 from playground.teaching.hand_ins.marks_table import marks_csv, marks_html, marks_summary
 from playground.teaching.hand_ins.report import as_csv, for_excel, summary
-from playground.teaching.hand_ins.table import SORTINGS, STYLE, as_row, show_table
+from playground.teaching.hand_ins.table import SORTINGS, as_row, as_table
 from playground.teaching.hand_ins.work import budget_for_each
 from playground.teaching.hand_ins.worker import checked, marked
 from playground.teaching.worksheets.worksheet import Worksheet, worksheet_query
 from playground.wording import counted
 
+STYLE = LIVE_WEB / "teaching" / "tables.css"  # the class's page loads it too
 T = TypeVar("T")
 METHOD = """
 Every score is computed afresh from the file's weights, on the points of its experiment. Scores
@@ -105,7 +107,8 @@ def _show_hand_ins(results: Sequence[Checked]) -> None:
         st.markdown(summary(hand_ins), width="stretch")
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             order = _order_and_buttons(hand_ins)
-    show_table(sorted(rows, key=lambda row: SORTINGS[order].key(row.hand_in)))
+    st.html(STYLE)
+    st.html(as_table(sorted(rows, key=lambda row: SORTINGS[order].key(row.hand_in))))
 
 
 def _order_and_buttons(hand_ins: Sequence[HandIn]) -> str:

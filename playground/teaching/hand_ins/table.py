@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
-import streamlit as st
-
 from playground.experiment.data.features import FEATURES
-from playground.shell.modules import LIVE_WEB
 from playground.teaching.hand_ins.checking import RESULTS, HandIn
 from playground.teaching.hand_ins.describing import Description
 from playground.teaching.hand_ins.job import Checked
 from playground.wording import counted
 
-STYLE = LIVE_WEB / "teaching" / "tables.css"  # the class's page loads it too
 HEADINGS = ("Prediction", "File", "Result", "Training", "Held out", "Network", "Settings", "Data")
 
 
@@ -44,11 +40,10 @@ SORTINGS = {
 }
 
 
-def show_table(rows: Iterable[Row]) -> None:
+def as_table(rows: Iterable[Row]) -> str:
     head = "".join(f'<th scope="col">{heading}</th>' for heading in HEADINGS)
     body = "".join(row.html for row in rows)
-    st.html(STYLE)
-    st.html(f'<table class="hand-ins"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    return f'<table class="hand-ins"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 def as_row(checked: Checked) -> Row:
