@@ -1,4 +1,4 @@
-"""Links and model files are written in the oldest version that can hold them."""
+"""A model file is written in the oldest version that can hold it."""
 
 import numpy as np
 

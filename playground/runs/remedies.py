@@ -39,7 +39,8 @@ def _of_the_settings(experiment: Experiment) -> Iterator[Remedy]:
     training, classes = experiment.training, experiment.data.class_count
     if training.l1 or training.l2:
         cause = "The penalty holds the weights too small to fit the points"
-        yield Remedy("no-penalty", "No penalty", cause, {"training": {"l1": 0, "l2": 0}})
+        patch: Patch = {"training": {"l1": 0, "l2": 0}}
+        yield Remedy("no-penalty", "Training with no penalty", cause, patch)
     if not experiment.scaling:
         cause = "The inputs' own units do not suit the starting weights"
         yield Remedy("scaling", "Scaling the inputs", cause, {"scaling": True})
@@ -66,7 +67,8 @@ def _of_the_layers(experiment: Experiment) -> Iterator[Remedy]:
         yield Remedy("skips", "Skip connections", "So many layers are hard to train", patch)
     if any(layer.kind == "dropout" for layer in layers):
         kept = [layer.model_dump() for layer in layers if layer.kind != "dropout"]
-        yield Remedy("no-dropout", "No dropout", "Dropout silences too much", {"layers": kept})
+        cause = "Dropout silences too much"
+        yield Remedy("no-dropout", "Training with no dropout", cause, {"layers": kept})
     if experiment.initializer not in ("zeros", "spread"):
         cause = "The starting weights do not suit this network"
         yield Remedy("initializer", "The usual initializer", cause, {"initializer": "spread"})

@@ -41,7 +41,7 @@ def stalled(name="spirals", **patch):
     [
         ({"name": "xor", "layers": dense("relu", 4)}, "This start was unlucky", "New weights"),
         ({"layers": dense("tanh", 1)}, "The network is too small", "A larger network"),
-        ({"training": {"l2": 0.1}}, "The penalty holds", "No penalty"),
+        ({"training": {"l2": 0.1}}, "The penalty holds", "Training with no penalty"),
         ({"name": "vanishing"}, "Vanishing gradient", "Using tanh"),
     ],
 )

@@ -19,8 +19,11 @@ def summary(comparison: Comparison) -> str:
     if vary == "optimizer" or not OPTIMIZERS[training.optimizer].uses_rate:
         del said["rate"]
     if vary == "activation":
-        units = [str(layer.units) for layer in base.layers if layer.kind != "dropout"]
-        said["layers"] = f"{'-'.join(units)} units"
+        sizes = {
+            word: "-".join(str(layer.units) for layer in base.layers if layer.kind in kinds)
+            for word, kinds in (("filters", ["convolution"]), ("units", ["dense", "radial"]))
+        }
+        said["layers"] = ", ".join(f"{size} {word}" for word, size in sizes.items() if size)
     penalties = [name for name in ("l1", "l2") if getattr(training, name) and name != vary]
     said["penalty"] = ", ".join(VARIATIONS[name].name(base) for name in penalties)
     source = DATA_SETS[data.name].label if data.kind == "generated" else "Own table"

@@ -121,3 +121,9 @@ def test_every_view_and_compare_take_many_inputs(student, link, view):
         comparer = Comparer(student.hub)
         assert "error" not in comparer.open("link", link)
         assert ("confusion" in comparer.frame["lanes"][0]["plane"]) == ("digits" in link)
+
+
+def test_compare_calls_filters_by_their_name(hub):
+    comparer = Comparer(hub)
+    comparer.open("link", "data=digits&layers=2relu-conv3,5tanh&vary=activation")
+    assert "2 filters, 5 units" in comparer.scene["base"]

@@ -8,7 +8,7 @@ import { ALL_CODES, Raster, Surface } from "../paint/surface.js";
 import { pixelsOf, thinning } from "./tile.js";
 
 /** @param {string} text */
-const short = (text) => text.replace(/^(.{20}).+/, "$1…");
+const short = (text) => text.replace(/^(.{26}).{2,}/u, "$1…");
 
 /** @param {Board} board */
 export function legend({ player: { scene }, colors }) {

@@ -12,6 +12,7 @@ import { layerEdits, RADIAL_FORMULA } from "./layers.js";
 const DROPOUT_FORMULA =
   "In each training step, silences this share of the units before it and scales the others up to match. Predictions and maps use every unit.";
 const COMMON = ["tanh", "ReLU", "sigmoid", "dropout"];
+const COMMON_ON_IMAGES = ["convolution", "pooling", "tanh", "ReLU"];
 const CONVOLUTION = {
   label: "convolution",
   outline: ICONS.convolution,
@@ -51,12 +52,7 @@ export function palette(stage, makeDraggable) {
   /** @param {{ label: string, outline: string, formula: string }} entry @param {(slot?: number) => void} add */
   const chipFor = ({ label, outline, formula }, add) => {
     const attributes = { class: "chip", "aria-label": `Add ${label} layer`, title: formula };
-    const chip = el(
-      "button",
-      { ...attributes, hidden: !COMMON.includes(label) },
-      icon(outline),
-      label,
-    );
+    const chip = el("button", attributes, icon(outline), label);
     chip.onclick = (click) => endsADrag(click) || add();
     makeDraggable(chip, {
       ghost: () => [icon(outline), label],
@@ -79,29 +75,36 @@ export function palette(stage, makeDraggable) {
       else edits.set(at, (now) => ({ pool: 2 * Number(now.pool) }));
     }),
   ];
-  stage.player.on(["scene"], () => {
-    for (const chip of forImages) chip.hidden = !stage.player.scene.image_side;
-  });
-  const [common, rare] = [false, true].map((isRare) => chips.filter((c) => c.hidden === isRare));
   const more = el(
     "button",
     { class: "more", "aria-expanded": "false", "aria-label": "More kinds of layer" },
     "More",
   );
-  more.onclick = () => {
-    const opens = more.ariaExpanded === "false";
-    more.ariaExpanded = String(opens);
-    for (const chip of rare) chip.hidden = !opens;
-  };
-  return el(
+  const rare = el("div", { hidden: true });
+  const element = el(
     "div",
     { class: "palette", "data-control": "layers", "data-views": "weights gradients point" },
     el("span", {}, "Drag in"),
-    ...forImages,
-    ...common,
     more,
-    ...rare,
+    rare,
   );
+  more.onclick = () => {
+    rare.hidden = !rare.hidden;
+    more.ariaExpanded = String(!rare.hidden);
+  };
+  /** @type {string[]} */
+  let common = [];
+  stage.player.on(["scene"], () => {
+    const hasImages = stage.player.scene.image_side > 0;
+    const now = hasImages ? COMMON_ON_IMAGES : COMMON;
+    if (now === common) return; // moving a chip would take the keyboard's focus from it
+    common = now;
+    for (const chip of forImages) chip.hidden = !hasImages;
+    const all = [...forImages, ...chips];
+    more.before(...all.filter((chip) => now.includes(chip.textContent)));
+    rare.append(...all.filter((chip) => !now.includes(chip.textContent)));
+  });
+  return element;
 }
 
 /** @param {Stage} stage */

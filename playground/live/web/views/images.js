@@ -32,7 +32,7 @@ function describe({ classes, points }, { image }) {
   const { index, prediction, outputs } = image;
   const subject = index === null ? "Your drawing" : `The ${classes[points.marks[index]]} shown`;
   const y = outputs[outputs.length > 1 ? prediction : 0];
-  return `${subject} is read as ${classes[prediction]}, y = ${steady(y, 2)}`;
+  return `${subject} is read as ${classes[prediction]}, y\u00a0=\u00a0${steady(y, 2)}`;
 }
 
 /** @param {Stage} stage */

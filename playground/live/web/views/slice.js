@@ -14,7 +14,7 @@ export function sliceSentence(scene) {
   if (!slice) return "";
   const others = input_names.flatMap((name, i) => {
     const value = experiment.data.categories?.[i][slice.held[i]] ?? number(slice.held[i], 4);
-    return slice.pair.includes(i) ? [] : [`${name} = ${value}`];
+    return slice.pair.includes(i) ? [] : [`${name}\u00a0=\u00a0${value}`];
   });
   return `A slice. Held at the ${heldAt(scene)}: ${others.join(", ")}.`;
 }
