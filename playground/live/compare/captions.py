@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from playground.engine.optimizers import OPTIMIZERS
 from playground.experiment.data.generators import DATA_SETS
+from playground.experiment.spec import Experiment
 from playground.live.compare.lane import Lane
 from playground.live.compare.spec import LETTERS, Comparison
 from playground.live.compare.variations import VARIATIONS
@@ -19,15 +20,20 @@ def summary(comparison: Comparison) -> str:
     if vary == "optimizer" or not OPTIMIZERS[training.optimizer].uses_rate:
         del said["rate"]
     if vary == "activation":
-        sizes = {
-            word: "-".join(str(layer.units) for layer in base.layers if layer.kind in kinds)
-            for word, kinds in (("filters", ["convolution"]), ("units", ["dense", "radial"]))
-        }
-        said["layers"] = ", ".join(f"{size} {word}" for word, size in sizes.items() if size)
+        said["layers"] = _sizes(base)
     penalties = [name for name in ("l1", "l2") if getattr(training, name) and name != vary]
     said["penalty"] = ", ".join(VARIATIONS[name].name(base) for name in penalties)
     source = DATA_SETS[data.name].label if data.kind == "generated" else "Own table"
     return " · ".join([source, *(text for name, text in said.items() if text and name != vary)])
+
+
+def _sizes(experiment: Experiment) -> str:
+    sizes: dict[str, list[str]] = {}
+    for layer in experiment.layers:
+        if layer.kind != "dropout":
+            word = "filters" if layer.kind == "convolution" else "units"
+            sizes.setdefault(word, []).append(str(layer.units))
+    return ", ".join(f"{'-'.join(each)} {word}" for word, each in sizes.items())
 
 
 def fairness(lanes: Sequence[Lane]) -> str:
