@@ -93,7 +93,7 @@ def assert_controls(shown, run):
     cards = [(layer.get("units", layer.get("rate")), layer.get("activation")) for layer in layers]
     assert [(number(amount), activation) for amount, activation in shown["cards"]] == cards
     units = sum(units for rows, units in run.problem.network.shapes if rows)
-    assert shown["units"] == units + (0 if experiment.data.image_side else len(experiment.features))
+    assert shown["units"] == len(experiment.features) + units
 
 
 def assert_address(url, run):

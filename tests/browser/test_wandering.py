@@ -34,7 +34,8 @@ def test_whatever_happens_the_page_shows_one_run_and_loses_no_work(page, own_ser
             student.files.append(assert_all_agree(stage))
             assert not stage.page.get_by_test_id("stException").count()
             mishaps.assert_one_changes_nothing()
-            if earlier and "undo" not in " ".join(student.trail[-2 - ACTIONS_IN_A_ROUND :]).lower():
+            this_round = " ".join(student.trail[-2 - ACTIONS_IN_A_ROUND :]).lower()
+            if earlier and "undo" not in this_round and "bring it back" not in this_round:
                 assert_undo_reaches(stage, earlier)
             earlier = stage.model()
             student.trail.append("(all agreed)")

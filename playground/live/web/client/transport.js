@@ -6,6 +6,7 @@ import { unpack } from "./wire.js";
 
 const SOCKET_TIMEOUT_MS = 3000;
 const REPLY_TIMEOUT_MS = 60_000;
+const [LOST_AFTER_SECONDS, SLOW_UPLOAD] = [8, 20_000]; // bytes a second
 const NUMBER_LENGTH = 8;
 
 /** The request may or may not have reached the server. */
@@ -58,7 +59,22 @@ export class Transport {
     if (this.kind === "socket") this.#socket?.send(text);
     else this.#component?.setTriggerValue("request", [++this.#number, text]);
     const timer = setTimeout(() => this.#break(), REPLY_TIMEOUT_MS);
-    return unpack(await reply.finally(() => clearTimeout(timer)));
+    const watch = this.kind === "fragment" ? this.#watchForLoss(text.length) : 0;
+    try {
+      return await unpack(await reply);
+    } finally {
+      clearTimeout(timer);
+      clearInterval(watch);
+    }
+  }
+
+  /** Streamlit drops a request that a run of the whole page overtakes, and then stands idle.
+   * @param {number} bytes */
+  #watchForLoss(bytes) {
+    let idleSeconds = -bytes / SLOW_UPLOAD;
+    return setInterval(() => {
+      if (!isScriptRunning() && ++idleSeconds > LOST_AFTER_SECONDS) this.#break();
+    }, 1000);
   }
 
   /** Streamlit has drawn the component, perhaps with a reply. @param {Component} component */
