@@ -1,4 +1,4 @@
-"""A model file is written in the oldest version that can hold it."""
+"""A model file or a link is written in the oldest version that can hold it."""
 
 import numpy as np
 

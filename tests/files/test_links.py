@@ -130,7 +130,7 @@ def test_a_link_cut_off_anywhere_is_refused():
         ("layers=" + ",".join(["4"] * 9), "up to 8 hidden layers"),
         ("layers=tanh", "written as 8tanh"),
         ("rate=1&rate=2", "rate twice"),
-        ("v=2&end=1", "newer"),
+        ("v=3&end=1", "newer"),
         ("changes=5:rate", "cannot be read"),
         ("changes=5:rate:1,4:rate:2", "order"),
         ("table=abc", "damaged"),

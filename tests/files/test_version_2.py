@@ -60,6 +60,7 @@ def test_a_file_of_version_2_opens_as_it_did_when_it_was_written(name):
 def test_a_link_gives_the_same_experiment(name):
     experiment = small_run(**NEW_IN_VERSION_2[name]).experiment
     assert read_link(write_link(Link(experiment))).experiment == experiment
+    assert write_link(Link(experiment)).startswith("v=2&")
     assert read_link(LINKS[name]).experiment == experiment
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from playground.experiment.presets import dense
+from playground.experiment.presets import PRESETS, dense
 from playground.files.links import read_link
 from playground.live.server import hub as hub_module
 from playground.live.server.hub import Hub
@@ -291,6 +291,12 @@ def test_who_asks_for_too_much_memory_is_refused_and_nobody_else_notices(new_stu
     assert second.frame["step"] == 3
     assert "error" not in small.ask("preset", name="two-spirals")
     assert "lost" not in first.ask("show")
+
+
+def test_every_preset_fits_in_what_a_student_may_always_use(monkeypatch):
+    monkeypatch.setattr(hub_module, "MOST_BYTES", 0)
+    student = Student(Hub())
+    assert not [name for name in PRESETS if "error" in student.ask("preset", name=name)]
 
 
 def test_fifty_students_with_the_largest_table_fit():

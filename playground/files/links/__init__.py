@@ -1,4 +1,4 @@
-"""A run as the query of an address, version 1. docs/links.md describes it.
+"""A run as the query of an address. docs/links.md describes it.
 
 A link names only what differs from the usual, so those usual values are part of the format.
 """
@@ -18,9 +18,9 @@ from playground.experiment.validation import Record, validated
 from playground.files.links import changes, exercises, settings
 from playground.files.links.views import View
 from playground.files.queries import as_query, is_foreign
+from playground.files.versions import NEWEST, version_for
 from playground.runs.changes import Change, Step
 
-VERSION = "1"
 # What stands in the address of a run that is not written there, and what a visitor is told.
 TOO_LARGE, OWN_TABLE = "too-large", "own-table"
 UNWRITTEN = {
@@ -68,7 +68,8 @@ def link_fields(link: Link, view: View | None = None) -> dict[str, str]:
         if "table" in start and start["table"] == fields.get("table"):
             start["table"] = SAME_TABLE
         fields["start"] = as_query(start)
-    return {"v": VERSION, **fields, **(view.link_fields() if view else {}), "end": "1"}
+    version = max(version_for(each.experiment) for each in (link, link.start or link))
+    return {"v": str(version), **fields, **(view.link_fields() if view else {}), "end": "1"}
 
 
 def _run_fields(link: Link) -> dict[str, str]:
@@ -118,8 +119,8 @@ def _fields(address: str) -> dict[str, str]:
     fields = dict(pairs)
     for name in UNWRITTEN.keys() & fields.keys():
         raise InputError(UNWRITTEN[name])
-    version = fields.get("v", VERSION)
-    if version.isdecimal() and version != VERSION:
+    version = fields.get("v", "1")
+    if version.isdecimal() and version not in map(str, range(1, NEWEST + 1)):
         raise InputError(f"The link is of version {version:.9}, from a newer Neural Playground.")
     if "v" in fields and "end" not in fields:
         raise InputError("The link is cut off: a whole one ends in end=1. Copy all of it.")

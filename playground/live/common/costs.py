@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playground.engine.network import POINTS_AT_ONCE
+from playground.engine.network import PassCache
 from playground.experiment import limits
 from playground.live.common.plane import BLOCK
 from playground.live.common.views import surface
@@ -21,12 +21,14 @@ def bare_footprint(run: Run) -> int:
     """Roughly the most bytes that a run holds: its rows, layers' values and checkpoints."""
     problem, rows = run.problem, len(run.problem.targets)
     # Passes are kept for the scores, the batches and the plane, each with a Z and a V.
-    points_in_passes = 2 * min(rows, POINTS_AT_ONCE) + BLOCK
+    is_image = bool(problem.points.image_side)  # then there is no plane
+    at_once = PassCache(problem.network).block
+    points_in_passes = 2 * min(rows, at_once) + (run.trainer.batch_size if is_image else BLOCK)
     of_rows = rows * (100 + 8 * len(problem.points.input_names) + 24 * len(problem.X))
     of_network = (
         10 * (problem.units + len(problem.X)) * points_in_passes + 80 * problem.network.w.size
     )
-    of_slice = 0 if problem.points.fit_a_plane else SLICE_BYTES * len(problem.X)
+    of_slice = 0 if problem.points.fit_a_plane or is_image else SLICE_BYTES * len(problem.X)
     return of_rows + of_slice + of_network + run.checkpoints.most_bytes
 
 

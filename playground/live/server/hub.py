@@ -24,7 +24,7 @@ from playground.live.train.shared_frames import SharedFrames
 
 MOST_STUDENTS, AT_WORK = 250, 300  # with a page open that they used within so many seconds
 MOST_SESSIONS, MOST_BYTES = 1_000, 1_000_000_000
-OWN_BYTES = 5_000_000  # that a seat may take however full the server is: enough for any preset
+OWN_BYTES = 12_000_000  # that a seat may take however full the server is: enough for any preset
 KEPT_AFTER_LEAVING, LONGEST_IDLE = 120, 1800  # seconds; the tab's document can rebuild a seat
 FULL = (
     f"This server is full: {MOST_STUDENTS} students are at work on it. "
