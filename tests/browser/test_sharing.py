@@ -53,6 +53,7 @@ def test_an_exercise_from_the_builder_to_its_check(new_page, server):
     teacher = Stage(new_page(), f"{server.url}/?data=moons")
     teacher.visit("Teach", "Exercises")
     teacher.page.get_by_role("link", name="Build your own").click()
+    teacher.root.get_by_label("Title").click()
     teacher.root.get_by_label("Title").press_sequentially("**Arcs** <i>")
     teacher.control("Goal").select_option("held-out")
     teacher.control("Control: rate").select_option("locked")
