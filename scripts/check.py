@@ -29,7 +29,7 @@ def npm() -> str:
     return shutil.which("npm") or sys.exit("The JavaScript checks need Node.js: install it first.")
 
 
-install("--editable", ".[dev]")
+install("--no-compile", "--editable", ".[dev]")
 install_browser()
 run(npm(), "ci", "--no-audit", "--no-fund")
 run(BIN / "ruff", "check")

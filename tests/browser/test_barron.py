@@ -46,6 +46,7 @@ def test_a_link_is_measured_and_its_csv_is_the_commands(page, server):
     assert parse_qs(urlsplit(page.url).query) == parse_qs(f"{SMALL}&view=inputs&at=4")
 
 
+@pytest.mark.thorough
 def test_curves_arrive_without_blinking_and_can_be_stopped(page, server):
     page.goto(f"{server.url}/barron?seeds=10&seed=100")
     expect(page.locator(".charts-grid .point").first).to_be_attached(timeout=60_000)
@@ -93,6 +94,7 @@ def test_a_poll_right_behind_a_change_does_not_blink(page, server):
     assert page.evaluate("blanks") == 0
 
 
+@pytest.mark.thorough
 def test_a_refusal_leaves_the_other_views_working(page, server):
     page.goto(f"{server.url}/barron?max-h=64&seeds=10&view=inputs")
     expect(page.get_by_role("alert")).to_contain_text("the limit is 120")

@@ -51,6 +51,7 @@ def test_train_rewind_repeat_and_open_a_variant(page, server):
     expect(page.locator(".score.training .loss b")).to_have_text(loss)
 
 
+@pytest.mark.thorough
 def test_the_address_follows_the_controls_and_the_comparison_outlasts_leaving(page, server):
     board = Board(page, f"{server.url}/compare?data=moons&vary=colour")
     expect(board.alert).to_contain_text("no setting to vary called 'colour'")

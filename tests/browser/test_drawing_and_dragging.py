@@ -33,6 +33,7 @@ def test_a_press_picks_a_code(page, server):
     expect(page).to_have_url(re.compile(r"c1=-0\.[56]\d?&c2=0\.[56]\d?$"))
 
 
+@pytest.mark.thorough
 def test_presses_move_a_shape_and_set_a_symbol(page, server):
     page.goto(f"{server.url}/beyond-dense")
     page.mouse.click(*place(page, 0.02, 0.98))

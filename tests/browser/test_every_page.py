@@ -45,7 +45,13 @@ def step_the_film(page):
         page.wait_for_function(IS_THERE, arg=".charts-grid[data-frame='1']")
 
 
-@pytest.mark.parametrize("name", list(reversed(PAGES)))
+def usual_or_thorough(name):
+    """All lessons share one frame, and tests/lessons draws each of their views."""
+    is_usual = name not in LESSONS or name in ("neuron", "optimizers", "barron")
+    return pytest.param(name, marks=() if is_usual else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize("name", list(map(usual_or_thorough, reversed(PAGES))))
 def test_a_deep_link_opens_the_page_and_its_views(watched, cold, name):
     open_page(watched, f"{cold.url}/{name}", name)
     assert_sound(watched)
@@ -55,7 +61,7 @@ def test_a_deep_link_opens_the_page_and_its_views(watched, cold, name):
         return
     skip_prediction(watched)
     step_the_film(watched)
-    if not os.environ.get("THOROUGH"):  # tests/lessons draws every view, without a browser
+    if not os.environ.get("THOROUGH"):
         return
     for view in list(LESSONS[name].values())[1:]:
         choose_view(watched, view)
@@ -89,6 +95,7 @@ def test_the_notice_about_a_link_outlasts_the_results_that_arrive(page, server):
     expect(page.get_by_role("alert")).to_contain_text("seeds must be a whole number from 1 to 10")
 
 
+@pytest.mark.thorough
 def test_the_syllabus_links_to_views_under_the_base_path(page, cold):
     open_page(page, f"{cold.url}/syllabus?lecture=B", "syllabus")
     row = page.get_by_role("row", name="AdaGrad").first

@@ -32,6 +32,7 @@ def test_a_visit_to_another_page_and_a_reload(page, server, is_blocked):
     assert stage.model() == trained
 
 
+@pytest.mark.thorough
 def test_a_server_killed_in_mid_run_under_a_base_path(page):
     with serve(base="course/nn") as first:
         stage = Stage(page, first.url)

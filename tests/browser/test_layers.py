@@ -57,6 +57,7 @@ def test_quick_clicks_add_up(stage):
     expect(stage.control("Units in layer 1")).to_have_value("11")
 
 
+@pytest.mark.thorough
 def test_the_largest_network_has_a_map_for_every_unit_and_the_limit_is_named(stage):
     for _ in range(7):
         stage.press("Add ReLU layer")

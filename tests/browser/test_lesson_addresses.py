@@ -26,6 +26,7 @@ def go_to(page, group, title):
     page.get_by_role("menuitem", name=title).click()
 
 
+@pytest.mark.thorough
 def test_a_drawn_curve_outlasts_other_views_back_a_restart_and_a_reload(page, own_server):
     page.goto(f"{own_server.url}/universal?view=built")
     chart = page.locator("[data-pointer=stroke] .nsewdrag").first

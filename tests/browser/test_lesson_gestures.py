@@ -23,6 +23,7 @@ def test_a_press_moves_the_neurons_input(page, server):
     expect(page.get_by_text("+ (−0.50) = −4.50")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_press_flips_a_row_of_the_truth_table(page, server):
     page.goto(f"{server.url}/nonlinearity?view=boolean")
     press(page, page.locator("[data-pointer=stroke] .annotation", has_text="110"))

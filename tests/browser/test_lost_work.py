@@ -32,6 +32,7 @@ def drawn(stage):
     return sorted(p for each in (model["experiment"]["drawing"], *strokes) for p in each["added"])
 
 
+@pytest.mark.thorough
 def test_scrubbing_and_a_reload(page, server):
     stage = Stage(page, f"{server.url}/?layers=2tanh&points=20")
     stage.train_past(40)
@@ -116,6 +117,7 @@ def test_drawn_points_outlast_the_pencil_and_a_class_less(page, server):
     assert drawn(stage) == points
 
 
+@pytest.mark.thorough
 def test_a_large_table_and_network_in_an_exercise_outlast_a_restart(new_page, own_server):
     stage = Stage(new_page(), own_server.url)
     patch = {"data": own_table(5_000), "layers": dense("tanh", *[128] * 6)}

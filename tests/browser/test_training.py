@@ -78,6 +78,7 @@ def test_a_prediction_can_be_recomputed_from_the_screen(stage):
     )
 
 
+@pytest.mark.thorough
 def test_settings_change_while_it_trains(stage):
     stage.press("Train")
     stage.wait_for_step(10)
@@ -126,6 +127,7 @@ def test_a_refused_setting_is_explained_and_put_back(stage):
     expect(stage.control("Rate")).to_have_value("0.03")
 
 
+@pytest.mark.thorough
 def test_a_bad_file_is_explained_and_the_run_is_untouched(stage):
     stage.train_past(5)
     good = stage.export().read_bytes()

@@ -104,6 +104,7 @@ def test_views_draw_before_and_after_their_jobs(name, words):
         check_with_plotly(seen.figures)
 
 
+@pytest.mark.thorough
 def test_the_errors_of_few_noisy_points_stay_on_their_chart():
     chart = view("generalisation", "width", None, points=10, noise=0.5).figures[-1]
     low, high = 10.0 ** np.array(chart["layout"]["yaxis"]["range"])
