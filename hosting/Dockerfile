@@ -1,5 +1,5 @@
 # From the top of the checkout: docker build -f hosting/Dockerfile -t neural-playground .
-FROM python:3.13-slim
+FROM python:3.15-slim
 
 # Only these, so that no table, hand-in or secret that lies in the checkout gets into the image.
 WORKDIR /source

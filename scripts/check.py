@@ -24,9 +24,7 @@ def install_browser() -> None:
 
 
 def npm() -> str:
-    if not shutil.which("npm") and shutil.which("apt-get"):
-        install_with_apt("npm")
-    return shutil.which("npm") or sys.exit("The JavaScript checks need Node.js: install it first.")
+    return shutil.which("npm") or sys.exit("The JavaScript checks need Node.js 26: install it.")
 
 
 install("--no-compile", "--editable", ".[dev]")

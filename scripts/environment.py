@@ -18,8 +18,10 @@ def run(*command: str | Path) -> None:
 
 
 def install(*requirements: str) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036  (this script runs before anything is checked)
-        sys.exit("Neural Playground needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):  # noqa: UP036  (this script runs before anything is checked)
+        sys.exit("Neural Playground needs Python 3.15 or later.")
     if not any(BIN.glob("pip*")):
         venv.create(VENV, with_pip=True)
+    if "= {}.{}".format(*sys.version_info) not in (VENV / "pyvenv.cfg").read_text():
+        sys.exit(f"{VENV} was made by another version of Python. Delete it, and try again.")
     run(BIN / "python", "-m", "pip", "install", "--quiet", *requirements)

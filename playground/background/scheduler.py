@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from playground.background.cache import sized_cache
 from playground.background.worker import Job, Worker, WorkerError
@@ -19,8 +19,6 @@ CACHE_BYTES = 64_000_000
 PATIENCE = 10  # seconds; a student who has not asked again by then has left the page
 LONG = 1  # second
 GRACE = 0.3  # seconds left to an unwanted job: about what a new worker would take to start
-
-J = TypeVar("J", bound=Job[Any])
 
 
 def is_long(job: Job[Any]) -> bool:
@@ -57,7 +55,7 @@ class Scheduler:
         for slot in self.slots:
             threading.Thread(target=self._work, args=[slot], name="scheduler", daemon=True).start()
 
-    def finished(self, jobs: Sequence[J], wait: float = 0) -> dict[J, Any]:
+    def finished[J: Job[Any]](self, jobs: Sequence[J], wait: float = 0) -> dict[J, Any]:
         """The results so far, after waiting up to `wait` seconds for all of them."""
         with self._changed:
             self._changed.wait_for(lambda: all(job in self._cache for job in jobs), wait)

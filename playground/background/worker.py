@@ -13,18 +13,17 @@ import threading
 import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Protocol, TypeVar
+from typing import BinaryIO, Protocol
 
 from threadpoolctl import threadpool_limits
 
-Result_co = TypeVar("Result_co", covariant=True)
 NICENESS = 10
 
 
-class Job(Protocol[Result_co]):
+class Job[Result](Protocol):
     """Hashable, and a pure function of its fields. Its class must be one that can be imported."""
 
-    def run(self) -> Result_co: ...
+    def run(self) -> Result: ...
 
 
 class WorkerError(RuntimeError):
@@ -37,7 +36,7 @@ class Worker:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
 
-    def run(self, job: Job[Result_co]) -> Result_co:
+    def run[Result](self, job: Job[Result]) -> Result:
         try:
             process = self._living_process()
             assert process.stdin

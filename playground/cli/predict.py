@@ -64,11 +64,11 @@ def _predictions(model: Model, X: Array, notes: list[str]) -> Array:
     """One for each row of X, or None for a row with gaps that the model cannot fill."""
     gaps = np.isnan(X)
     whole = ~(gaps.all(axis=1) if model.encoder.fill else gaps.any(axis=1))
-    if filled := gaps[whole].any(axis=1).sum():
+    if filled := int(gaps[whole].any(axis=1).sum()):
         notes.append(f"Missing inputs are filled in as in training, in {counted(filled, 'row')}.")
     if not whole.all():
         notes.append(
-            f"For lack of inputs there is no prediction in {counted((~whole).sum(), 'row')}."
+            f"For lack of inputs there is no prediction in {counted(int((~whole).sum()), 'row')}."
         )
     predicted = model.decided(model.sums(X[whole])).tolist()
     safe = {label: inert(label) for label in model.classes}

@@ -123,7 +123,7 @@ class Dropout:
     rate: float
     mask: Array | float = field(default=1, compare=False)
 
-    def with_random_mask(self, points: int, rng: np.random.Generator) -> "Dropout":
+    def with_random_mask(self, points: int, rng: np.random.Generator) -> Dropout:
         is_kept = rng.random((self.units, points), np.float32) >= self.rate
         return Dropout(self.units, self.rate, is_kept / np.float32(1 - self.rate))
 

@@ -59,7 +59,7 @@ class Network:
             part[:-1] = isinstance(layer, Affine)
         return mask
 
-    def astype(self, dtype: DTypeLike) -> "Network":
+    def astype(self, dtype: DTypeLike) -> Network:
         """A copy with weights of its own."""
         copy = Network(self.inputs, self.layers, self.output, dtype)
         copy.w[:], copy.is_initialized = self.w, self.is_initialized

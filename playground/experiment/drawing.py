@@ -34,19 +34,19 @@ class Drawing(Record):
         description="Points by number: the data's own count from 0, and the added ones follow.",
     )
 
-    def then(self, *later: "Drawing") -> "Drawing":
+    def then(self, *later: Drawing) -> Drawing:
         added = tuple(point for drawing in (self, *later) for point in drawing.added)
         erased = {number for drawing in (self, *later) for number in drawing.erased}
         if len(added) > limits.DRAWN_POINTS:
             raise InputError(f"Up to {limits.DRAWN_POINTS:,} points can be drawn.")
         return Drawing.model_construct(added=added, erased=tuple(sorted(erased)))
 
-    def without_erased(self, own_points: int) -> "Drawing":
+    def without_erased(self, own_points: int) -> Drawing:
         """The added points that are left. Only those can be carried over to other data."""
         erased, numbered = set(self.erased), enumerate(self.added, start=own_points)
         return Drawing(added=tuple(point for number, point in numbered if number not in erased))
 
-    def split_at_class(self, classes: int) -> "tuple[Drawing, Drawing]":
+    def split_at_class(self, classes: int) -> tuple[Drawing, Drawing]:
         """The added points of the first so many classes, and the others."""
         within = tuple(point for point in self.added if point[2] < classes)
         beyond = tuple(point for point in self.added if point[2] >= classes)

@@ -68,7 +68,7 @@ class Model:
         X = self._named_columns(X)
         try:
             inputs = np.asarray(X, object if has_text else float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError(NOT_NUMBERS) from None
         if inputs.ndim < 2:  # one point of several inputs, or any number of points of one
             inputs = inputs.reshape((-1, 1) if count == 1 else (1, -1))
@@ -101,7 +101,7 @@ class Model:
         if not (categories := self.encoder.categories[place]):
             try:
                 return cells.astype(float)
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 raise InputError(f"{self.input_names[place]!r} must hold only numbers.") from None
         texts = ["" if cell is None or cell != cell else str(cell).strip() for cell in cells]
         indices = {text: category_index(categories, text) for text in dict.fromkeys(texts)}

@@ -14,7 +14,7 @@ from playground.experiment import limits
 def _as_array(what: str, dimensions: int, given: Any) -> Array:
     try:
         numbers = np.array(given, float, order="C")
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         numbers = np.empty(())
     if numbers.ndim != dimensions:
         form = "a list of numbers" if dimensions == 1 else "columns of numbers, of one length"

@@ -134,7 +134,7 @@ class TableData(Record):
     def _about(self) -> tuple[object, ...]:
         return tuple(value for _, value in self if not isinstance(value, np.ndarray))
 
-    def has_rows_of(self, other: "TableData") -> bool:
+    def has_rows_of(self, other: TableData) -> bool:
         pairs = (self.targets, other.targets), (self.inputs, other.inputs)
         return all(a is b or np.array_equal(a, b, equal_nan=True) for a, b in pairs)
 

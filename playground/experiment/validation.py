@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import (
     BaseModel,
@@ -51,10 +51,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-R = TypeVar("R", bound=BaseModel)
-
-
-def validated(record: type[R], value: object, *, in_file: bool = False) -> R:
+def validated[R: BaseModel](record: type[R], value: object, *, in_file: bool = False) -> R:
     """For a value from a file, every error says where in the file to look."""
     try:
         return record.model_validate(value)
@@ -96,7 +93,7 @@ def _without_tags(error: ErrorDetails, value: Any) -> tuple[int | str, ...]:
     for count, key in enumerate(error["loc"], start=1):
         try:
             value = value[key]
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             if error["type"] != "missing" or count < len(error["loc"]):
                 continue
         keys.append(key)

@@ -3,7 +3,7 @@
 import warnings
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -14,6 +14,9 @@ from sklearn.utils import Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+# Plotly and the page's painters are slow to import, and fitting needs neither.
+lazy from plotly.graph_objects import Figure
 
 from playground.engine.arrays import Array
 from playground.engine.outputs import LINEAR, decide
@@ -33,11 +36,8 @@ from playground.library.options import Options, epochs_of, experiment_for, optio
 from playground.library.trained import Trained
 from playground.runs.finishing import train_to_the_end
 from playground.runs.run import Run
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
-    from playground.live.replay import Replay
+lazy from playground.library.plots import figure
+lazy from playground.live.replay import Replay
 
 
 class NeuralEstimator(BaseEstimator, Options):  # type: ignore[misc]  # scikit-learn has no types
@@ -70,16 +70,12 @@ class NeuralEstimator(BaseEstimator, Options):  # type: ignore[misc]  # scikit-l
         """Why the training fell short, in the page's words, or None."""
         return self._fitted.diagnosis
 
-    def plot(self, *parts: str) -> "Figure":
+    def plot(self, *parts: str) -> Figure:
         """A Plotly figure of the parts "boundary", "units" and "loss", or of all three."""
-        from playground.library.plots import figure
-
         return figure(self._fitted, parts)
 
-    def replay(self) -> "Replay":
+    def replay(self) -> Replay:
         """The page's animation of the training. A notebook shows it, with no server."""
-        from playground.live.replay import Replay
-
         return Replay.of(self._fitted.run)
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -25,7 +25,7 @@ class Trained:
     source: Run | bytes  # a model file is read as a run only when that is needed
 
     @classmethod
-    def of(cls, source: Run | SavedRun | bytes) -> "Trained":
+    def of(cls, source: Run | SavedRun | bytes) -> Trained:
         if isinstance(source, bytes):
             return cls(read_model(source), source)
         run = Run.resumed(source) if isinstance(source, SavedRun) else source

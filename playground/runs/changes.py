@@ -32,7 +32,7 @@ class Tune(Record):
     def apply(self, trainer: Trainer) -> None:
         trainer.change(self.training.settings())
 
-    def replaces(self, earlier: "Change") -> bool:
+    def replaces(self, earlier: Change) -> bool:
         """A switch of optimizer clears its state, so a later change must not replace it."""
         return isinstance(earlier, Tune) and earlier.training.optimizer == self.training.optimizer
 
@@ -59,7 +59,7 @@ class Edit(Record):
     def apply(self, trainer: Trainer) -> None:
         trainer.network.W[self.layer][self.row, self.unit] = self.value
 
-    def replaces(self, earlier: "Change") -> bool:
+    def replaces(self, earlier: Change) -> bool:
         return earlier.model_copy(update={"value": self.value}) == self
 
 

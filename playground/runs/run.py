@@ -80,7 +80,7 @@ class Run:
     @classmethod
     def planned(
         cls, experiment: Experiment, plan: tuple[Change, ...], encoder: Encoder | None = None
-    ) -> "Run":
+    ) -> Run:
         run = cls(experiment, encoder)
         run._check(plan)
         run.plan = plan
@@ -88,7 +88,7 @@ class Run:
         return run
 
     @classmethod
-    def resumed(cls, saved: SavedRun) -> "Run":
+    def resumed(cls, saved: SavedRun) -> Run:
         run = cls(saved.experiment, saved.encoder, saved.own)
         run._check(saved.changes)
         run.changes, run.is_resumed = list(saved.changes), True

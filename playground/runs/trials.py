@@ -63,7 +63,7 @@ class Trials:
     exercise: Exercise | None
 
     @classmethod
-    def of(cls, run: Run, exercise: Exercise | None = None) -> "Trials":
+    def of(cls, run: Run, exercise: Exercise | None = None) -> Trials:
         now = {"training": run.training, "drawing": run.problem.drawing}
         experiment = run.experiment.model_copy(update=now)
         digest = hashlib.sha256(experiment.model_dump_json().encode()).digest()

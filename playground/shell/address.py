@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import parse_qsl
 from uuid import uuid4
 
@@ -22,7 +22,6 @@ from playground.files.queries import as_query, is_foreign
 from playground.shell.modules import LIVE_WEB, loader
 from playground.shell.notices import notice
 
-T = TypeVar("T")
 Text = Annotated[str, Field(max_length=2 * limits.LINK_LENGTH)]
 MOST_SETTINGS = 200
 RESUME = "resume"  # in a link: keep the settings that the student has made on that page
@@ -140,7 +139,7 @@ def put(name: str, value: object) -> None:
     current().faults.clear()
 
 
-def setting(name: str, default: T, read: Callable[[str], T]) -> T:
+def setting[T](name: str, default: T, read: Callable[[str], T]) -> T:
     """`read` raises ValueError, with a message that completes "It must be …"."""
     now, value = current(), default
     if now.opens_link and name not in (now.link or ()):

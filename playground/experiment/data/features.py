@@ -72,7 +72,7 @@ class Encoder:
     @classmethod
     def fitted_to(
         cls, points: Points, rows: Array, features: tuple[str, ...], scaling: bool = True
-    ) -> "Encoder":
+    ) -> Encoder:
         """To the chosen rows alone, so that nothing is learned from held-out points."""
         inputs, fill = points.inputs[rows], ()
         if np.isnan(points.inputs).any():

@@ -18,7 +18,7 @@ class Slice:
     held: tuple[float, ...]  # every input's median, or its commonest category
 
     @classmethod
-    def through(cls, points: Points, pair: tuple[int, int] | None = None) -> "Slice":
+    def through(cls, points: Points, pair: tuple[int, int] | None = None) -> Slice:
         held = typical_values(points.inputs, points.categories)
         return cls(pair or best_pair(points), tuple(held.tolist()))
 

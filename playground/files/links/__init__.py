@@ -40,10 +40,10 @@ class Link:
     step: int = 0
     reached: float | None = None  # the training loss at that step, to check the replay by
     exercise: Exercise | None = None
-    start: "Link | None" = None  # of the exercise, if this run is an attempt that has left it
+    start: Link | None = None  # of the exercise, if this run is an attempt that has left it
 
     @property
-    def given(self) -> "Link | None":
+    def given(self) -> Link | None:
         """The exercise as its teacher gave it."""
         start = self.start or self
         given = Link(start.experiment, start.changes, exercise=self.exercise)

@@ -177,7 +177,7 @@ def _unpacked(text: str) -> TableData:
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(urlsafe_b64decode(text + "=="), MOST_TABLE_BYTES)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         content = b""
     if not inflater.eof:
         raise InputError("The table in the link is damaged or cut off.")

@@ -1,7 +1,6 @@
 """The PyTorch script's cost, optimizer and loop, with comments where they differ from ours."""
 
 import textwrap
-from typing import TypeVar
 
 from playground.engine.outputs import LINEAR, SOFTMAX
 from playground.errors import InputError
@@ -9,7 +8,6 @@ from playground.files.model_layers import OUTPUT_NAMES
 from playground.files.scripts import source
 from playground.runs.run import Run
 
-T = TypeVar("T")
 EPSILON = (
     "The lecture divides by sqrt(1e-6 + r), and PyTorch by sqrt(r) + eps. With eps = 1e-3 the two "
     "agree for very small and for large gradients, and differ by up to 41% between."
@@ -95,7 +93,7 @@ def training(run: Run) -> str:
     return "\n\n\n".join([loop.strip(), _cost(run), _targets(run)])
 
 
-def _entry(table: dict[str, T], name: str) -> T:
+def _entry[T](table: dict[str, T], name: str) -> T:
     if name not in table:
         raise InputError(f"There is no PyTorch form of {name}.")
     return table[name]

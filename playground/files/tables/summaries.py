@@ -32,14 +32,14 @@ def without_summaries(table: Table) -> Table:
     rows = np.delete(np.arange(len(table.lines)), found)
     for end in range(max(len(rows) - MOST_AT_THE_END, 2), len(rows)):
         body, footer = np.split(rows, [end])
-        if sums.summarises(footer[0], body):
-            summaries = [row for row in footer if sums.summarises(row, body)]
+        if sums.summarises(int(footer[0]), body):
+            summaries = [row for row in footer.tolist() if sums.summarises(row, body)]
             if 2 * len(summaries) > len(footer):
                 found += summaries
                 break
     rows = np.setdiff1d(rows, found)
-    if len(rows) > 2 and sums.summarises(rows[0], rows[1:]):
-        found.append(rows[0])
+    if len(rows) > 2 and sums.summarises(int(rows[0]), rows[1:]):
+        found.append(int(rows[0]))
     return table.without(sorted(found)) if found else table
 
 

@@ -131,7 +131,7 @@ class Table:
             f"The table has no column {name_or_number!r}. Its columns are: {listed(self.columns)}."
         )
 
-    def without(self, rows: Sequence[int]) -> "Table":
+    def without(self, rows: Sequence[int]) -> Table:
         is_kept = np.isin(range(len(self.lines)), rows, invert=True).tolist()
         notes = (not_data(self.lines[row], [c.cells[row] for c in self.columns]) for row in rows)
         return replace(

@@ -106,7 +106,7 @@ class Example:
         at = self.layers[layer]
         return float(TANH.derivative(at.Z, at.V)[unit, 0])
 
-    def updated(self, rate: float) -> "Example":
+    def updated(self, rate: float) -> Example:
         """The same point after one step of gradient descent on it."""
         network, settings = self.network.astype(np.float64), Settings("sgd", rate)
         Trainer(network, self.problem.loss, self.x[:, None], self.t[:, None], settings, 0).train(1)

@@ -6,14 +6,11 @@ Any control takes `help`. A slider with `slow=True` starts long work, so it acts
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from playground.lessons.common.scene import Control, current_scene, is_in_view
 from playground.lessons.common.widgets import show_widget
 from playground.shell.address import as_text, current, put, setting
-
-T = TypeVar("T")
-N = TypeVar("N", int, float)
 
 
 @contextmanager
@@ -48,20 +45,20 @@ def put_all(settings: Mapping[str, object]) -> None:
         put(name, value)
 
 
-def choice(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
+def choice[T](label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     """A few options, all in sight."""
     value = setting(name, default, one_of(options))
     _add(Control("choice", label, name, value, options, more))
     return value
 
 
-def menu(label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
+def menu[T](label: str, name: str, options: Mapping[T, str], default: T, **more: Any) -> T:
     value = setting(name, default, one_of(options))
     _add(Control("menu", label, name, value, options, more))
     return value
 
 
-def several(
+def several[T](
     label: str, name: str, options: Mapping[T, str], default: Sequence[T], **more: Any
 ) -> list[T]:
     """In the order of the options."""
@@ -75,7 +72,9 @@ def several(
     return value
 
 
-def slider(label: str, name: str, low: N, high: N, default: N, step: N, **more: Any) -> N:
+def slider[N: (int, float)](
+    label: str, name: str, low: N, high: N, default: N, step: N, **more: Any
+) -> N:
     """If another control has narrowed its range, it stops at the nearer end."""
     is_from_link = name in current().unread
     value = setting(name, default, _between(low, high, clip=not is_from_link))
@@ -83,7 +82,9 @@ def slider(label: str, name: str, low: N, high: N, default: N, step: N, **more: 
     return value
 
 
-def stops(label: str, name: str, values: Sequence[N], default: N, **more: Any) -> N:
+def stops[N: (int, float)](
+    label: str, name: str, values: Sequence[N], default: N, **more: Any
+) -> N:
     """A slider over uneven values, such as rates."""
     value = setting(name, default, one_of(values))
     _add(Control("slider", label, name, value, {each: as_text(each) for each in values}, more))
@@ -102,7 +103,7 @@ def toggle(label: str, name: str, default: bool = False, **more: Any) -> bool:
     return value
 
 
-def numbers(name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
+def numbers[N: (int, float)](name: str, low: N, high: N, default: Sequence[N]) -> list[N]:
     """With no control: for what a gesture sets through `address.put`, such as a drawn curve."""
 
     def read(text: str) -> list[N]:
@@ -121,7 +122,7 @@ def _add(control: Control) -> None:
         show_widget(control)
 
 
-def one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
+def one_of[T](options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
     by_text = {as_text(option).lower(): option for option in options}
 
     def read(text: str) -> T:
@@ -132,7 +133,7 @@ def one_of(options: Mapping[T, str] | Sequence[T]) -> Callable[[str], T]:
     return read
 
 
-def _between(low: N, high: N, clip: bool = False) -> Callable[[str], N]:
+def _between[N: (int, float)](low: N, high: N, clip: bool = False) -> Callable[[str], N]:
     def read(text: str) -> N:
         with suppress(ValueError):
             value = type(low)(text)

@@ -8,13 +8,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from playground.background.worker import Job
 from playground.experiment.spec import Experiment
 from playground.files.links import Link
 from playground.shell.address import Visit, reading
 from playground.shell.computing import scheduler
 
 if TYPE_CHECKING:
-    from playground.background.scheduler import J
     from playground.lessons.common.charts import Charts
 
 
@@ -40,7 +40,7 @@ class Control:
     value: Any = None
     options: Mapping[Any, str] = field(default_factory=dict)
     details: dict[str, Any] = field(default_factory=dict)
-    children: list["Control"] = field(default_factory=list)  # of a drawer
+    children: list[Control] = field(default_factory=list)  # of a drawer
 
 
 class Prediction(NamedTuple):
@@ -53,7 +53,7 @@ class Prediction(NamedTuple):
 class Scene:
     controls: list[Control] = field(default_factory=list)
     drawer: Control | None = None  # the one that is being filled
-    charts: "Charts | None" = None
+    charts: Charts | None = None
     caption: str = ""
     finding: str = ""
     refusal: str = ""
@@ -115,7 +115,7 @@ def predict(question: str, options: Sequence[str], right: str | None) -> None:
     current_scene().prediction = Prediction(question, options, right)
 
 
-def results_of(jobs: "Sequence[J]") -> "dict[J, Any]":
+def results_of[J: Job[Any]](jobs: Sequence[J]) -> dict[J, Any]:
     """Those that are in so far. The page orders the others, and redraws as they arrive."""
     scene, finished = current_scene(), scheduler().finished(jobs)
     scene.jobs, scene.jobs_done = jobs, len(finished)

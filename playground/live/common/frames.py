@@ -71,7 +71,7 @@ class Renderer:
         self._passes = PassCache(self.network)
         self._surface: SurfaceView | None = None
 
-    def suited_to(self, run: Run, pair: tuple[int, int] | None) -> "Renderer":
+    def suited_to(self, run: Run, pair: tuple[int, int] | None) -> Renderer:
         """This one, or a new one. The best pair is slow to find, so the same data keeps it."""
         is_same_slice = pair == self._asked_pair and run.experiment.data == self.run.experiment.data
         if is_same_slice and run is self.run:

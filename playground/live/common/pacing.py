@@ -50,7 +50,7 @@ class Pace(NamedTuple):
     @classmethod
     def of(
         cls, frame_seconds: float, light: int, heavy: int = 0, waiting: int = 0, sharing: int = 0
-    ) -> "Pace":
+    ) -> Pace:
         """From how many runs are in training. Heavy ones give way, and do not set the rate. Nor do
         those that are `sharing` another's frames."""
         most = FRAMES_IN_A_HALL if sharing >= HALL else MOST_FRAMES_PER_SECOND

@@ -22,7 +22,7 @@ class Extent(NamedTuple):
     top: float
 
     @classmethod
-    def around(cls, inputs: Array) -> "Extent":
+    def around(cls, inputs: Array) -> Extent:
         low, high = inputs.min(axis=0), inputs.max(axis=0)
         margin = 1.1 + 1 / len(inputs)  # a handful of points needs room around it
         reach = margin * np.where(high > low, (high - low) / 2, np.maximum(abs(high), 1))

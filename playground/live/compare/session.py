@@ -129,7 +129,7 @@ class CompareSession(Session):
     def _curves_after(self, steps: list[int]) -> list[object]:
         lanes = self.race.lanes
         self._sent = [lane.curve[-1].step for lane in lanes]
-        return list(map(curve_rows, lanes, steps))
+        return list(map(curve_rows, lanes, steps, strict=True))
 
     def still(self, request: CompareRequest) -> Json:
         race = self.race

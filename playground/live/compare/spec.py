@@ -55,7 +55,7 @@ class Comparison:
         spellings = tuple(map(self.variation.value, self.variants))
         self.options = options.model_copy(update={"values": spellings})
 
-    def changed(self, patch: dict[str, Any]) -> "Comparison":
+    def changed(self, patch: dict[str, Any]) -> Comparison:
         """A change of the setting to vary also resets the values and the measure."""
         is_other = patch.get("vary", self.options.vary) != self.options.vary
         usual: dict[str, Any] = {"values": (), "measure": None} if is_other else {}

@@ -30,7 +30,7 @@ class Replay:
     html: str
 
     @classmethod
-    def of(cls, run: Run, seconds: float = 30) -> "Replay":
+    def of(cls, run: Run, seconds: float = 30) -> Replay:
         """Users' text is only in the packed recording, so none of it can become markup."""
         packed = b64encode(pack(recording(run, seconds))).decode()
         return cls(PAGE.format(style=style_sheet(), modules=import_map(), recording=packed))

@@ -50,7 +50,7 @@ class Remarks:
             try:
                 scheduler.order(self._student, [trials])
                 self._outcome = scheduler.finished([trials]).get(trials)
-            except (InputError, WorkerError):  # the queue is full, or the worker has died
+            except InputError, WorkerError:  # the queue is full, or the worker has died
                 self._outcome = NOTHING_TRIED
             if self._outcome:
                 scheduler.withdraw(self._student)

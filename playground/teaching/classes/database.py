@@ -75,7 +75,7 @@ class Database:
             try:
                 self._connection = self._connection or self._connect()
                 yield self._connection
-            except (sqlite3.Error, OSError):
+            except sqlite3.Error, OSError:
                 logging.getLogger(__name__).exception("Could not use %s", self.path)
                 raise InputError(
                     "The server cannot store classes just now. Its log has the reason."
@@ -86,7 +86,7 @@ class Database:
         if not self.path.exists():
             self.path.touch(0o600)
         connection = sqlite3.connect(
-            self.path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.row_factory = sqlite3.Row
         for setting in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON"):

@@ -55,7 +55,7 @@ def _is_receipt(name: str, read: Callable[[], bytes]) -> bool:
         return False
     try:
         return not read().removeprefix(BOM_UTF8).lstrip().startswith(b"{")
-    except (InputError, OSError):
+    except InputError, OSError:
         return False
 
 

@@ -1,7 +1,6 @@
 """The files, the exercise's link or file, and the table of results."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 from urllib.parse import parse_qsl
 
 import streamlit as st
@@ -36,7 +35,6 @@ from playground.teaching.worksheets.worksheet import Worksheet, worksheet_query
 from playground.wording import counted
 
 STYLE = LIVE_WEB / "teaching" / "tables.css"  # the class's page loads it too
-T = TypeVar("T")
 METHOD = """
 Every score is computed afresh from the file's weights, on the points of its experiment. Scores
 written in a file are ignored.
@@ -206,7 +204,7 @@ def _submissions(files: Sequence[UploadedFile]) -> dict[tuple[str, int], Submiss
     return submissions
 
 
-def _results(
+def _results[T](
     submissions: dict[tuple[str, int], Submission], check: Callable[..., T], *terms: object
 ) -> list[T]:
     """A file is checked once on the same terms, however often the page runs."""

@@ -69,7 +69,7 @@ class Worksheet(Record):
     parts: tuple[Part, ...] = Field(min_length=1, max_length=limits.PARTS, fail_fast=True)
 
     @classmethod
-    def of(cls, title: str, parts: object) -> "Worksheet":
+    def of(cls, title: str, parts: object) -> Worksheet:
         fields = {"format": FORMAT, "version": VERSION, "title": title, "parts": parts}
         return validated(cls, fields)
 
@@ -125,7 +125,7 @@ def read_worksheet_link(address: str) -> Worksheet:
     try:
         packed = urlsafe_b64decode(_fields(address).get("worksheet", "") + "==")
         content = unpacking.decompress(packed, limits.WORKSHEET_BYTES)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         content = b""
     if not unpacking.eof:
         raise InputError("The link is cut off: a whole one ends in end=1. Copy all of it.")

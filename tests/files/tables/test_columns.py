@@ -158,7 +158,7 @@ def test_a_curve_is_learned_with_the_suited_settings():
     x = np.linspace(1000, 1600, 120)
     y = 50 + 20 * np.sin(x / 60)
     noisy = y + np.random.default_rng(0).normal(0, 2, 120)
-    run = Run(suited_experiment(read("\n".join(map("{} {}".format, x, noisy))).data))
+    run = Run(suited_experiment(read("\n".join(map("{} {}".format, x, noisy, strict=True))).data))
     run.train(1500, stop_when_converged=True)
     assert run.problem.inputs.shape == (120, 1)
     assert np.std(run.problem.model().predict(x) - y) < 1.5  # closer to the truth than the data is

@@ -11,7 +11,9 @@ from tests.live.tabs import Comparer
 A, B = np.random.default_rng(0).normal(size=(2, 60)).round(2)
 SHIFTS = np.array(["day", "dusk", "night"])[np.arange(60) % 3]
 PAY = (100 + 20 * A + 30 * (SHIFTS == "night")).round()
-TABLE = "shift,a,b,pay\n" + "".join(map("{},{},{},{}\n".format, SHIFTS, A, ["", *B[1:]], PAY))
+TABLE = "shift,a,b,pay\n" + "".join(
+    map("{},{},{},{}\n".format, SHIFTS, A, ["", *B[1:]], PAY, strict=True)
+)
 SEVEN = [[(20, 20), (80, 20), (45, 95)]]
 
 

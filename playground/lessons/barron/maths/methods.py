@@ -21,7 +21,7 @@ class Fit:
     network: Network | None = None
 
     @classmethod
-    def of(cls, network: Network) -> "Fit":
+    def of(cls, network: Network) -> Fit:
         return cls(predictor(network), network.w.size, network)
 
 

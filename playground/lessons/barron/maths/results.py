@@ -29,7 +29,7 @@ class Point:
     most: float
 
     @classmethod
-    def of(cls, method: str, p: int, scores: list[Score]) -> "Point":
+    def of(cls, method: str, p: int, scores: list[Score]) -> Point:
         errors = [score.error for score in scores]
         training_error = median(score.training_error for score in scores)
         h, parameters = scores[0].h, scores[0].parameters
@@ -59,7 +59,7 @@ class Results:
         """Until then, a line's medians are of fewer seeds than the study has."""
         return self._seeds.get((method, p)) == self.study.seeds
 
-    def only_at(self, p: int) -> "Results":
+    def only_at(self, p: int) -> Results:
         curves = {job: curve for job, curve in self.curves.items() if job.task.p == p}
         return Results(self.study.model_copy(update={"dimensions": (p,)}), curves)
 

@@ -30,10 +30,10 @@ class Sample:
     def __len__(self) -> int:
         return len(self.t)
 
-    def __getitem__(self, points: slice) -> "Sample":
+    def __getitem__(self, points: slice) -> Sample:
         return Sample(self.X[:, points], self.t[points])
 
-    def split(self) -> tuple["Sample", "Sample"]:
+    def split(self) -> tuple[Sample, Sample]:
         """The points that every method fits, and an eighth that a method may hold back."""
         return self[len(self) // 8 :], self[: len(self) // 8]
 

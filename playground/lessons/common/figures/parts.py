@@ -1,6 +1,6 @@
 """The pieces that figures share. Text and grid colours are left to the page's theme."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,7 +51,7 @@ def axis(title: str, **options: object) -> Json:
     return {"title": {"text": title, "standoff": 4}, "fixedrange": True, **options}
 
 
-def marked_line(name: str, style: LineStyle, x: Sequence[float], y: Sequence[float]) -> Json:
+def marked_line(name: str, style: LineStyle, x: Iterable[float], y: Iterable[float]) -> Json:
     """A trace with a `meta` appears in the legend, drawn with that glyph."""
     return {
         "name": name,

@@ -63,7 +63,7 @@ def linear() -> Link:
     alt = "A stack of layers, its output over the plane, and the output of one layer."
     charts(figures.stack_and_product(W, of_stack, of_product), "linear", alt, 290, 250)
     names = [*(f"W^(h{layer + 1})" for layer in range(depth)), "W^(o)"]
-    parts = map(matrix, lesson.factors(W), names)
+    parts = map(matrix, lesson.factors(W), names, strict=True)
     formula(in_a_row([*parts, "=" + matrix(product, "W", digits=4)]))
     gap = abs(of_stack - of_product).max()
     count = sum(layer.size for layer in W)

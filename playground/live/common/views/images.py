@@ -24,7 +24,7 @@ MOST_MISTAKES, MOST_STROKE_POINTS = 8, 400
 FINEST_MAP = 24  # cells along a tile; the maps of the digits all divide it
 
 
-def _within_the_limit(strokes: "Strokes") -> "Strokes":
+def _within_the_limit(strokes: Strokes) -> Strokes:
     if sum(map(len, strokes)) > MOST_STROKE_POINTS:
         raise InputError(f"A drawing can have up to {MOST_STROKE_POINTS} points.")
     return strokes

@@ -29,7 +29,7 @@ def most_bytes(run: Run) -> int:
 class Slice:
     """Through the path's last point, along the path's two principal directions."""
 
-    def __init__(self, run: Run, path: dict[int, Array], before: "Slice | None") -> None:
+    def __init__(self, run: Run, path: dict[int, Array], before: Slice | None) -> None:
         weights = np.array(list(path.values()), float)
         self.end, self.origin = max(path), weights[-1].copy()
         _, sizes, directions = np.linalg.svd(weights - weights.mean(axis=0), full_matrices=False)
