@@ -13,8 +13,12 @@ STRETCH, CODES_PER_UNIT = constant(8), constant(18)
 LEADS = np.sinh(np.arange(128) / CODES_PER_UNIT) / STRETCH
 
 
+def _clipped(codes: Array) -> Array:
+    return np.minimum(np.maximum(codes, -FULL), FULL)
+
+
 def as_bytes(codes: Array) -> Array:
-    return np.rint(np.minimum(np.maximum(codes, -FULL), FULL)).astype(np.int8)
+    return np.rint(_clipped(codes)).astype(np.int8)
 
 
 def unit_codes(V: Array) -> tuple[Array, Array]:
@@ -49,7 +53,7 @@ class ColorCoder:
     def _coded(lead: Array) -> Array:
         """The lead is how far the winning class's sum is ahead. Its sign survives rounding."""
         codes = CODES_PER_UNIT * np.arcsinh(STRETCH * lead)
-        return np.ceil(np.minimum(np.maximum(codes, -FULL), FULL)).astype(np.int8)
+        return np.ceil(_clipped(codes)).astype(np.int8)
 
     def key(self) -> dict[str, object]:
         """What a code means: the depth of its colour, its lead, and the legend's words."""

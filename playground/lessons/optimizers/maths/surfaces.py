@@ -84,25 +84,41 @@ def network_slice() -> NetworkSlice:
     return NetworkSlice()
 
 
+def ravine(w1: Array, w2: Array) -> Array:
+    return np.array([0.5 * w1, 4.25 * w2])
+
+
+def saddle(w1: Array, w2: Array) -> Array:
+    return np.array([w1, w2 * w2 - 1]) / np.sqrt(2)
+
+
+def rosenbrock(w1: Array, w2: Array) -> Array:
+    return np.array([(1 - w1) / 10, w2 - w1 * w1])
+
+
+def many_minima(w1: Array, w2: Array) -> Array:
+    return np.array([w1 / 2, w2 / 2, np.sin(2.5 * w1), np.sin(2.5 * w2)])
+
+
 SURFACES = {
-    "ravine": Surface("A ravine", lambda w1, w2: np.array([0.5 * w1, 4.25 * w2]), (-2.6, 1.2)),
+    "ravine": Surface("A ravine", ravine, (-2.6, 1.2)),
     "saddle": Surface(
         "A saddle",
-        lambda w1, w2: np.array([w1, w2 * w2 - 1]) / np.sqrt(2),
+        saddle,
         start=(-1.6, 0.01),
         across=(-1.8, 1.8),
         up=(-1.5, 1.5),
     ),
     "rosenbrock": Surface(
         "Rosenbrock's valley",
-        lambda w1, w2: np.array([(1 - w1) / 10, w2 - w1 * w1]),
+        rosenbrock,
         start=(-1.2, 1.0),
         across=(-2.25, 2.25),
         up=(-1.0, 2.0),
     ),
     "minima": Surface(
         "Many minima",
-        lambda w1, w2: np.array([w1 / 2, w2 / 2, np.sin(2.5 * w1), np.sin(2.5 * w2)]),
+        many_minima,
         start=(-2.9, 1.8),
         across=(-4.2, 4.2),
         up=(-2.8, 2.8),
