@@ -188,14 +188,19 @@ def test_back_returns_to_the_run_before_a_link(stage, server):
     assert (stage.model(), stage.end) == before
 
 
-def test_our_address_is_no_link_when_streamlit_writes_it_again_without_its_state(stage):
+def test_our_last_address_is_no_link_without_its_state_nor_is_an_earlier_one_on_a_reload(stage):
     stage.train_past(10)
-    stage.slide("Timeline", 4)
-    stage.wait_for_address("step=4&")
-    end = stage.end
-    stage.page.evaluate("history.pushState({}, '', location.href)")
-    stage.reload()
-    assert (stage.step, stage.end) == (4, end)
+    end, addresses = stage.end, {}
+    for step in (6, 4):
+        stage.slide("Timeline", step)
+        stage.wait_for_address(f"step={step}&")
+        addresses[step] = stage.page.url
+    for address in (addresses[4], addresses[6]):
+        stage.page.evaluate("(address) => history.pushState({}, '', address)", address)
+        stage.reload()
+        assert (stage.step, stage.end) == (4, end)
+    stage.attach(stage.page, addresses[6])  # opened on purpose, it is a link
+    stage.wait_for_step(6)
 
 
 @pytest.mark.parametrize("follows", [False, True], ids=["a plain host", "a host that follows"])

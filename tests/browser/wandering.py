@@ -1,6 +1,7 @@
 """A student who does things at random, and does not wait to see what comes of them."""
 
 import random
+import re
 import time
 
 from playground.experiment.presets import preset
@@ -141,7 +142,9 @@ class Wanderer:
         elif way == "menu":
             page.get_by_role("link", name="Playground", exact=True).click()
         else:
-            links = page.get_by_test_id("stPageLink").filter(has_not_text="hand-ins")
+            links = page.get_by_test_id("stPageLink").filter(
+                has_not_text=re.compile("hand-ins|worksheet")
+            )
             links.nth(self.random.randrange(9)).click()
         self.stage.root.wait_for()
 

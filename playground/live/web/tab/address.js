@@ -5,6 +5,9 @@ import { recall, remember } from "./session-storage.js";
 const INTERVAL_MS = 500; // WebKit throws after 100 changes in 10 s, and Chromium drops them
 const FOR_STREAMLIT = /^embed(_options)?=/;
 const IS_EMBEDDED = parent !== window;
+const [ARRIVAL] = performance.getEntriesByType("navigation");
+const IS_RELOADED = ARRIVAL instanceof PerformanceNavigationTiming && ARRIVAL.type === "reload";
+const RECENT = 20; // addresses that are remembered
 
 /** @type {(() => void) | null} */
 let pending = null;
@@ -56,6 +59,10 @@ export class Address {
     // When Back overtakes a reply, Streamlit writes our last address again, without its state.
     const before = recall(this.path);
     if (query && query === before?.query) return { query, origin: before.origin };
+    // On a slow line, the address may have been written again while the reload was under way.
+    if (wasFirstRead && IS_RELOADED && before?.recent?.includes(query)) {
+      return { query, origin: before.origin };
+    }
     if (!IS_EMBEDDED || !wasFirstRead) return { query, origin: null };
     // A reload of the outer page gives its first link again, or the last that it was told of.
     if ([before?.link, before?.query].includes(query)) return { query, origin: before.origin };
@@ -88,7 +95,9 @@ export class Address {
     } catch {
       return; // the document has the work, and the next change writes the address again
     }
-    remember(this.path, { ...recall(this.path), query, origin });
+    const before = recall(this.path);
+    const earlier = before?.origin === origin ? (before.recent ?? []) : [];
+    remember(this.path, { ...before, query, origin, recent: [...earlier, query].slice(-RECENT) });
     if (!IS_EMBEDDED) return;
     const queryParams = query && `?${query}`;
     parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
