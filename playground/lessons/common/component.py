@@ -56,13 +56,17 @@ def show_scene(
 
     def apply_actions() -> None:
         with suppress(InputError):
-            sent = validated(Sent, st.session_state[KEY].get("actions"))
+            sent = validated(Sent, _sent("actions"))
             for action in sent.actions if sent.scene == scene_id else []:
                 if action.number > st.session_state.get(APPLIED, 0):
                     st.session_state[APPLIED] = action.number
                     apply(action, view, visit.texts)
             visit.faults.clear()
             on_change()
+
+    def change_slide() -> None:
+        if (number := _sent("slide")) is not None:
+            on_slide(number)
 
     progress = {"done": scene.jobs_done, "count": len(scene.jobs), "isRunning": is_running}
     data = {
@@ -86,9 +90,14 @@ def show_scene(
         on_actions_change=apply_actions,
         on_stop_change=lambda: computing.set_stopped(scene.jobs),
         on_resume_change=lambda: computing.set_stopped(()),
-        on_slide_change=lambda: on_slide(st.session_state[KEY].get("slide")),
+        on_slide_change=change_slide,
     )
     with st.container(key="polling"):
         if is_running:
             computing.rerun_on_news(scene.jobs, scene.jobs_done)
     return scene
+
+
+def _sent(name: str) -> object:
+    """None if the student has left the page: Streamlit may call its callbacks even then."""
+    return st.session_state.get(KEY, {}).get(name)

@@ -29,4 +29,4 @@ def _bound(name: str, value: object) -> dict[str, Any]:
     key = f"{current().page}-{name}"
     if st.session_state.get(key, value) != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: put(name, st.session_state[key])}
+    return {"key": key, "on_change": lambda: put(name, st.session_state.get(key, value))}
